@@ -1,0 +1,61 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+SETUP := .venv/.installed
+CAD := .venv/.installed-cad
+
+.PHONY: setup setup-emulator setup-enclosure play flash test test-slow test-emulated \
+	test-enclosure lint art packs bench bench-device bench-coach enclosure
+
+setup: $(SETUP)
+
+$(SETUP): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@
+
+$(CAD): $(SETUP)
+	$(BIN)/python -m pip install --quiet --editable ".[enclosure]"
+	touch $@
+
+setup-emulator: $(SETUP)
+	$(BIN)/python -m host_tools.emulator.install
+
+setup-enclosure: $(CAD)
+
+play flash: $(SETUP)
+	$(BIN)/pyramid $@ $(ARGS)
+
+test: $(SETUP)
+	$(BIN)/pytest -n auto -m "not slow" --ignore tests/enclosure $(ARGS)
+
+test-slow: $(SETUP)
+	$(BIN)/pytest -n auto -m "slow and not emulated" --ignore tests/enclosure $(ARGS)
+
+test-emulated: setup-emulator
+	PYRAMID_REQUIRE_UF2=1 $(BIN)/pytest -n auto -m emulated --ignore tests/enclosure $(ARGS)
+
+test-enclosure: $(CAD)
+	$(BIN)/pytest tests/enclosure $(ARGS)
+
+lint: $(CAD)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+art: $(SETUP)
+	$(BIN)/python -m host_tools.art
+
+packs: $(SETUP)
+	$(BIN)/python -m host_tools.packs.shipped
+
+bench: $(SETUP)
+	$(BIN)/python -m benchmarks.solver $(ARGS)
+
+bench-device: setup-emulator
+	$(BIN)/python -m benchmarks.device $(ARGS)
+
+bench-coach: setup-emulator
+	$(BIN)/python -m benchmarks.coach $(ARGS)
+
+enclosure: $(CAD)
+	$(BIN)/python -m enclosure $(ARGS)

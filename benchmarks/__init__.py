@@ -1,0 +1,1 @@
+"""Speed and memory measurements. The make targets `bench*` run them."""

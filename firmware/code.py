@@ -1,0 +1,3 @@
+from pyramid.hardware.main import main
+
+main()

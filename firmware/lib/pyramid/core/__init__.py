@@ -1,0 +1,1 @@
+"""Deals, rules, history, packs, the coach and saves. Nothing here touches hardware."""

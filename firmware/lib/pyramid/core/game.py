@@ -1,0 +1,81 @@
+"""A game: its rules, its deal number and its moves. Undo, restart and saves derive from those."""
+
+from pyramid.core.cards import deal_cards
+from pyramid.core.rules import DRAW, RECYCLE, Position
+
+# Draws and recycles stop here, some 400 passes in; removals go on. It bounds the time to resume.
+MAX_MOVES = 9999
+
+
+class Game(Position):
+    """A position with its history.
+
+    Only removals are logged, as `moves before it << 12 | move`. Every other move turned the stock,
+    and the position tells whether that was a draw or a recycle, so endless drawing takes no memory.
+    """
+
+    def __init__(self, deal: int, passes: int = 3, open_rules: bool = False) -> None:
+        self.deal = deal
+        super().__init__(deal_cards(deal), passes, open_rules)
+
+    def restart(self) -> None:
+        super().restart()
+        self.moves = 0
+        self.log: list[int] = []
+        self._drawn_at = bytearray(52)  # `drawn` at each logged removal
+
+    def play(self, move: int) -> bool:
+        """Make a move if it is legal, and say whether it was."""
+        if not self.is_legal(move) or (move >= DRAW and self.moves >= MAX_MOVES):
+            return False
+        self.apply(move)
+        return True
+
+    def apply(self, move: int) -> None:
+        if move < DRAW:
+            self._drawn_at[len(self.log)] = self.drawn
+            self.log.append(self.moves << 12 | move)
+        self.moves += 1
+        super().apply(move)
+
+    def undo(self) -> int:
+        """Take back one move and return it; -1 at the deal, and after a win, which is final."""
+        if not self.moves or not self.pyramid:
+            return -1
+        self.moves -= 1
+        if self.log and self.log[-1] >> 12 == self.moves:
+            move = self.log.pop() & 0xFFF
+            self.drawn = self._drawn_at[len(self.log)]
+            for place in (move & 63, move >> 6):
+                if place < 28:
+                    self.pyramid |= 1 << place
+                else:
+                    self.talon |= 1 << place - 28
+            return move
+        top = self.waste_top()
+        if top >= 0:
+            self.drawn = top - 28
+            return DRAW
+        self.drawn = 24
+        self.pass_number -= 1
+        return RECYCLE
+
+    def replay(self, log: list[int], moves: int) -> bool:
+        """Play a history again from the deal as far as move `moves`; False if it is not legal."""
+        self.restart()
+        for entry in log:
+            if entry >> 12 >= moves:
+                break
+            if not self._turn_until(entry >> 12) or entry & 0xFFF >= DRAW:
+                return False
+            if not self.play(entry & 0xFFF):
+                return False
+        return self._turn_until(moves)
+
+    def _turn_until(self, moves: int) -> bool:
+        while self.moves < moves:
+            move = self.turn()
+            if move < 0 or not self.pyramid or self.moves >= MAX_MOVES:
+                return False
+            self.apply(move)
+        return self.moves == moves

@@ -1,0 +1,154 @@
+"""The rules of Pyramid, classic and open.
+
+A *place* is a card's index in the deal: 0-27 in the pyramid, 28-51 in the stock or waste.
+A *move* is DRAW, RECYCLE or a removal: `low place | high place << 6`, a king naming its place twice.
+"""
+
+from pyramid.core.cards import card_name
+
+UNLIMITED = 0
+DRAW = 0xFFE
+RECYCLE = 0xFFF
+
+
+def removal(a: int, b: int) -> int:
+    """The move that removes the cards at two places, or the king at `a == b`."""
+    return a | b << 6 if a < b else b | a << 6
+
+
+def free_mask(pyramid: int) -> int:
+    """Of a bit for each pyramid card, those of the cards that nothing covers."""
+    q = pyramid | pyramid >> 1
+    covered = q >> 1 & 1 | q >> 2 & 6 | q >> 3 & 0x38 | q >> 4 & 0x3C0
+    return pyramid & ~(covered | q >> 5 & 0x7C00 | q >> 6 & 0x1F8000)
+
+
+class Position:
+    """The cards on the table, and the moves that they allow."""
+
+    def __init__(self, cards: bytes | bytearray, passes: int = 3, open_rules: bool = False) -> None:
+        self.cards = cards
+        self.ranks = bytes([(card >> 2) + 1 for card in cards])
+        self.passes = passes
+        self.open_rules = open_rules
+        self.restart()
+
+    def restart(self) -> None:
+        self.pyramid = 0xFFFFFFF  # bit i: place i is still there
+        self.talon = 0xFFFFFF  # bit i: place 28 + i is still in the stock or the waste
+        self.drawn = 0  # the talon's bits below this one are the waste
+        self.pass_number = 1
+
+    def waste_top(self) -> int:
+        """The place of the waste's top card, or -1."""
+        talon = self.talon
+        for i in range(self.drawn - 1, -1, -1):
+            if talon >> i & 1:
+                return 28 + i
+        return -1
+
+    def stock_top(self) -> int:
+        """The place of the stock's top card, or -1."""
+        talon = self.talon
+        for i in range(self.drawn, 24):
+            if talon >> i & 1:
+                return 28 + i
+        return -1
+
+    def stock_count(self) -> int:
+        return bin(self.talon >> self.drawn).count("1")
+
+    def cleared(self) -> int:
+        return 28 - bin(self.pyramid).count("1")
+
+    def free(self) -> list[int]:
+        """The places of the free pyramid cards, in ascending order."""
+        mask = free_mask(self.pyramid)
+        return [place for place in range(28) if mask >> place & 1]
+
+    def playable(self) -> list[int]:
+        """The free places, then the waste's top, then under open rules the stock's top."""
+        places = self.free()
+        for top in (self.waste_top(), self.stock_top() if self.open_rules else -1):
+            if top >= 0:
+                places.append(top)
+        return places
+
+    def removals(self) -> list[int]:
+        """Every removal that is possible now."""
+        ranks = self.ranks
+        places = self.playable()
+        found = []
+        for a in places:
+            wanted = 13 - ranks[a]
+            if not wanted:
+                found.append(a | a << 6)
+            for b in places:
+                if ranks[b] == wanted and a < b:
+                    found.append(a | b << 6)
+        return found
+
+    def has_pass_left(self) -> bool:
+        return not self.passes or self.pass_number < self.passes
+
+    def turn(self) -> int:
+        """The move that the stock offers: DRAW, RECYCLE or -1."""
+        if self.talon >> self.drawn:
+            return DRAW
+        return RECYCLE if self.talon and self.has_pass_left() else -1
+
+    def is_legal(self, move: int) -> bool:
+        if not self.pyramid:
+            return False
+        return move == self.turn() if move >= DRAW else move in self.removals()
+
+    def apply(self, move: int) -> None:
+        """Make a move that is known to be legal."""
+        if move == DRAW:
+            self.drawn = self.stock_top() - 27
+        elif move == RECYCLE:
+            self.drawn = 0
+            self.pass_number += 1
+        else:
+            for place in (move & 63, move >> 6):
+                if place < 28:
+                    self.pyramid &= ~(1 << place)
+                else:
+                    self.talon &= ~(1 << place - 28)
+
+    def finishing_move(self) -> int:
+        """The next move of a game that finishes itself, or -1 if it does not."""
+        if not self.pyramid or free_mask(self.pyramid) != self.pyramid:
+            return -1
+        places = self.free()
+        ranks = [self.ranks[place] for place in places]
+        for rank in ranks:
+            if rank < 13 and ranks.count(rank) != ranks.count(13 - rank):
+                return -1
+        return removal(places[0], places[ranks.index(13 - ranks[0] or 13)])
+
+    def is_stuck(self) -> bool:
+        """No removal is possible now, nor after any draws and recycles that are still allowed."""
+        if not self.pyramid or self.removals():
+            return False
+        ranks = self.ranks
+        wanted = 1 << 13
+        for place in self.free():
+            wanted |= 1 << 13 - ranks[place]
+        first = 0 if self.has_pass_left() else self.drawn
+        beneath = 0
+        for i in range(24):
+            if self.talon >> i & 1:
+                rank = ranks[28 + i]
+                pairs_with_waste = self.open_rules and rank + beneath == 13
+                if i >= first and (wanted >> rank & 1 or pairs_with_waste):
+                    return False
+                beneath = rank
+        return True
+
+    def move_name(self, move: int) -> str:
+        """A move in notation: `draw`, `recycle`, `Kd` or `6c+7h`."""
+        if move >= DRAW:
+            return "draw" if move == DRAW else "recycle"
+        name = card_name(self.cards[move & 63])
+        return name if move & 63 == move >> 6 else name + "+" + card_name(self.cards[move >> 6])

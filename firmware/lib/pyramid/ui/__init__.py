@@ -1,0 +1,1 @@
+"""Screens, cursor and drawing. The platform is handed in, never imported."""

@@ -1,0 +1,61 @@
+"""What the game asks of the machine that it runs on: a board, or a PC standing in for one."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+BUTTONS = ("up", "down", "left", "right", "a", "b", "select", "start")
+PRESSED = 8  # added to a button's index in BUTTONS when it goes down
+
+
+def ticks_diff(later: int, earlier: int) -> int:
+    """Milliseconds between two ticks, across the wrap at 2^29."""
+    return ((later - earlier & 0x1FFFFFFF) ^ 0x10000000) - 0x10000000
+
+
+class Platform:
+    """A machine with nothing but a screen, a clock and buttons; others override the rest.
+
+    No method that the idle loop calls (ticks, button, listen, battery) may allocate.
+    """
+
+    board: str  # the profile's name
+    width: int
+    height: int
+    root: str  # the folder that holds art/ and packs/, ending in a separator
+    nvm: Any  # indexed and sliced like microcontroller.nvm
+    nvm_appends: bool  # a write onto 0xFF bytes costs no erase (RP2); else each write erases
+
+    def ticks(self) -> int:
+        """Milliseconds, wrapping at 2^29."""
+        raise NotImplementedError
+
+    def button(self) -> int:
+        """The oldest button event not yet taken, or -1."""
+        raise NotImplementedError
+
+    def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
+        """Put a rectangle of big-endian RGB565 pixels on the screen, row by row."""
+        raise NotImplementedError
+
+    def backlight(self, percent: int) -> None:
+        """Set the brightness. At 0 the panel may sleep, keeping its picture."""
+
+    def tone(self, hertz: int) -> None:
+        """Start a tone without waiting for it; 0 is silence."""
+
+    def battery(self) -> int:
+        """The charge in percent, or -1 where it cannot be sensed."""
+        return -1
+
+    def listen(self) -> str | None:
+        """A whole request from the console if one has come in, less its `@pyr ` and line end."""
+        return None
+
+    def say(self, line: str) -> None:
+        """Write a line to the console."""
+
+    def reset(self) -> None:
+        """Restart the machine, as after a power cut."""

@@ -1,0 +1,1 @@
+"""The PC side of the handheld: everything behind the `pyramid` command."""

@@ -1,0 +1,1 @@
+"""The command line. Each module imports its heavy dependencies only when its command runs."""
