@@ -1,0 +1,96 @@
+"""Many decks or deals at once. Each function yields one answer for each, in order."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple
+
+from host_tools.solver import calls, wire
+from host_tools.solver.calls import Cards, Line
+from host_tools.solver.parallel import ordered_map
+from pyramid.core.cards import deal_cards
+from pyramid.core.rules import UNLIMITED, Position
+
+# Answers in one task: enough to hide the cost of handing it over, few enough to stop promptly.
+_VERDICTS, _LINES, _SHORTEST_LINES = 256, 32, 2
+
+
+class Survey(NamedTuple):
+    """A deal, the fewest passes that win it, and a line that takes no more. None if it is lost."""
+
+    deal: int
+    fewest_passes: int | None
+    line: Line | None
+
+
+def solve_decks(
+    decks: Iterable[Cards],
+    passes: int = 3,
+    open_rules: bool = False,
+    shortest: bool = False,
+    *,
+    jobs: int | None = None,
+) -> Iterator[Line | None]:
+    """`solve` for each deck. `decks` is read a little ahead, in the caller's thread."""
+    calls.check_passes(passes)
+    goal, size = (wire.SHORTEST, _SHORTEST_LINES) if shortest else (wire.ANY_LINE, _LINES)
+    checked = map(calls.check_cards, decks)
+    tasks = iter(lambda: list(islice(checked, size)), [])
+    return chain.from_iterable(ordered_map(partial(_solve, goal, passes, open_rules), tasks, jobs))
+
+
+def solve_deals(
+    deals: range,
+    passes: int = 3,
+    open_rules: bool = False,
+    shortest: bool = False,
+    *,
+    jobs: int | None = None,
+) -> Iterator[Line | None]:
+    """`solve` for each numbered deal."""
+    calls.check_deals(deals)
+    return solve_decks(map(deal_cards, deals), passes, open_rules, shortest, jobs=jobs)
+
+
+def survey_deals(
+    deals: range, passes: int = UNLIMITED, open_rules: bool = False, *, jobs: int | None = None
+) -> Iterator[Survey]:
+    """A `Survey` of each deal. One that needs more than `passes` counts as lost."""
+    calls.check_passes(passes)
+    calls.check_deals(deals)
+    work = partial(_survey, passes, open_rules)
+    return chain.from_iterable(ordered_map(work, _split(deals, _LINES), jobs))
+
+
+def winnable_deals(
+    deals: range, passes: int = 3, open_rules: bool = False, *, jobs: int | None = None
+) -> Iterator[bool]:
+    """Whether each deal can be won. No line is made, so this is much the fastest form."""
+    return map(bool, chain.from_iterable(verdict_blocks(deals, passes, open_rules, jobs)))
+
+
+def verdict_blocks(
+    deals: range, passes: int, open_rules: bool, jobs: int | None
+) -> Iterator[bytes]:
+    """Verdicts a block at a time, a byte for each deal."""
+    calls.check_passes(passes)
+    calls.check_deals(deals)
+    work = partial(calls.verdicts, passes=passes, open_rules=open_rules)
+    return ordered_map(work, _split(deals, _VERDICTS), jobs)
+
+
+def _split(deals: range, size: int) -> Iterator[range]:
+    return (deals[start : start + size] for start in range(0, len(deals), size))
+
+
+def _solve(goal: int, passes: int, open_rules: bool, decks: list[bytes]) -> list[Line | None]:
+    return calls.lines(goal, [Position(cards, passes, open_rules) for cards in decks])
+
+
+def _survey(passes: int, open_rules: bool, deals: range) -> list[Survey]:
+    positions = [Position(bytes(deal_cards(deal)), passes, open_rules) for deal in deals]
+    lines = calls.lines(wire.FEWEST_PASSES, positions)
+    return [
+        Survey(deal, None if line is None else played.pass_number, line)
+        for deal, played, line in zip(deals, positions, lines, strict=True)
+    ]

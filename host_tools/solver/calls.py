@@ -1,0 +1,103 @@
+"""Calls the kernel, and replays each line that it finds through the game's own rules."""
+
+import ctypes
+import mmap
+import threading
+from collections.abc import Sequence
+
+from host_tools.solver import native, wire
+from pyramid.core.cards import MAX_DEAL
+from pyramid.core.rules import Position
+
+Cards = bytes | bytearray | Sequence[int]
+Line = list[int]
+
+_DECK = list(range(52))
+_local = threading.local()
+
+
+class SolverError(RuntimeError):
+    """The kernel and the rules disagree, which is a bug in the solver."""
+
+
+def check_passes(passes: int) -> None:
+    if passes < 0:
+        raise ValueError("passes must be a count of 1 or more, or 0 for unlimited")
+
+
+def check_deals(deals: range) -> None:
+    if deals and not (1 <= deals[0] <= MAX_DEAL and 1 <= deals[-1] <= MAX_DEAL):
+        raise ValueError(f"deals are numbered 1 to {MAX_DEAL:,}")
+
+
+def check_cards(cards: Cards) -> bytes:
+    """The kernel checks no index, so nothing but a whole deck may reach it."""
+    if sorted(cards) != _DECK:
+        raise ValueError("a deck holds each of the cards 0 to 51 once")
+    return bytes(cards)
+
+
+def verdicts(deals: range, passes: int, open_rules: bool) -> bytes:
+    """A byte for each deal: 1 if it can be won, else 0."""
+    return _run(wire.VERDICT, deals, passes, open_rules, None)
+
+
+def verdict(position: Position) -> bool:
+    packed = _pack(position)
+    return bool(_run(wire.VERDICT, packed, _passes_left(position), position.open_rules, None)[0])
+
+
+def lines(goal: int, positions: Sequence[Position]) -> list[Line | None]:
+    """Solve positions that share their rules and pass, and play each one that can be won."""
+    first = positions[0]
+    words = (ctypes.c_uint16 * (wire.LINE_WORDS * len(positions)))()
+    packed = b"".join(map(_pack, positions))
+    won = _run(goal, packed, _passes_left(first), first.open_rules, words)
+    found: list[Line | None] = []
+    for n, position in enumerate(positions):
+        start = n * wire.LINE_WORDS
+        line = words[start + 1 : start + 1 + words[start]]
+        found.append(replay(position, line) if won[n] else None)
+    return found
+
+
+def replay(position: Position, line: Line) -> Line:
+    for move in line:
+        if not position.is_legal(move):
+            raise SolverError(f"the solver's line has an illegal move: {list(position.cards)}")
+        position.apply(move)
+    if position.pyramid:
+        raise SolverError(f"the solver's line does not win: {list(position.cards)}")
+    return line
+
+
+def _passes_left(position: Position) -> int:
+    check_passes(position.passes)
+    return position.passes and max(1, position.passes - position.pass_number + 1)
+
+
+def _pack(position: Position) -> bytes:
+    return wire.POSITION.pack(position.cards, position.pyramid, position.talon, position.drawn)
+
+
+def _run(
+    goal: int,
+    subjects: range | bytes,
+    passes: int,
+    open_rules: bool,
+    words: "ctypes.Array[ctypes.c_uint16] | None",
+) -> bytes:
+    kernel = native.kernel()
+    if not hasattr(_local, "workspace"):
+        # Mapped, so that it starts as zeros and only the pages that a search touches cost memory.
+        memory = mmap.mmap(-1, kernel.workspace_bytes, access=mmap.ACCESS_COPY)
+        _local.workspace = ctypes.c_char.from_buffer(memory)
+    if isinstance(subjects, range):
+        packed, first, step, count = None, subjects.start, subjects.step, len(subjects)
+    else:
+        packed, first, step, count = subjects, 0, 0, len(subjects) // wire.POSITION_BYTES
+    won = ctypes.create_string_buffer(count)
+    passes = min(passes or wire.ENOUGH_PASSES, wire.ENOUGH_PASSES)
+    workspace = ctypes.addressof(_local.workspace)
+    kernel.run(workspace, packed, won, words, first, step, count, goal, passes, bool(open_rules))
+    return won.raw

@@ -1,0 +1,1 @@
+"""The search, in the subset of Python that numba compiles. Only `build` is called from outside."""
