@@ -1,0 +1,105 @@
+// One run of the RP2040, from reset to the next reset or power cut. rp2040js cannot reset a chip,
+// so the board builds a new one each time.
+import { GPIOPinState, RP2040 } from './engine.mjs';
+import { FLASH_BYTES } from './flash.mjs';
+import { connectPanel } from './panel-bus.mjs';
+import {
+  CalendarClock, FlashPins, FlashPort, Pwm, Registers, RingOscillator,
+} from './peripherals.mjs';
+
+// Keys of rp2040js's table of peripherals: the address, less its last three digits.
+const XIP_CONTROL = 0x14000, SSI = 0x18000, IO_QSPI = 0x40018, PWM = 0x40050, WATCHDOG = 0x40058;
+const RTC = 0x4005c, ROSC = 0x40060, CHIP_RESET = 0x40064;
+const RESET_CAUSE = 0x08;
+const CAUSES = { power: 1 << 8, pin: 1 << 16, watchdog: 1 << 8 };
+const SECOND_STAGE_BOOT = 0x10000000;
+const FIRST_ANALOG_PIN = 26, ADC_VOLTS = 3.3;
+const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
+
+export class Chip {
+  /** Set by anything that wants `run` to return after the present instruction. */
+  stop = false;
+  rebooting = false;
+  sleptNanos = 0;
+
+  /** `previous` is the chip before a reset without loss of power, whose memory is kept. */
+  constructor(board, cause, previous) {
+    const mcu = (this.mcu = new RP2040());
+    this.board = board;
+    mcu.logger = SILENT;
+    mcu.loadBootrom(board.bootRom);
+    mcu.flash.set(board.flash.bytes);
+    board.flash.bytes = mcu.flash.subarray(0, FLASH_BYTES);
+    this.#completePeripherals(cause);
+    if (previous) mcu.sram.set(previous.mcu.sram);
+    if (cause === 'watchdog') {
+      const { scratchData, reason } = previous.mcu.peripherals[WATCHDOG];
+      Object.assign(mcu.peripherals[WATCHDOG], { scratchData, reason });
+    }
+    mcu.gpio.forEach((pin, gpio) => {
+      pin.addListener(() => this.settle(gpio));
+      this.settle(gpio);
+    });
+    connectPanel(board, mcu);
+    mcu.core.PC = SECOND_STAGE_BOOT;
+  }
+
+  #completePeripherals(cause) {
+    const { mcu, board } = this;
+    const { peripherals } = mcu;
+    peripherals[SSI] = new FlashPort(mcu, board.flash);
+    peripherals[IO_QSPI] = new FlashPins(mcu, peripherals[SSI]);
+    peripherals[XIP_CONTROL] = new Registers(mcu, 'XIP_CTRL');
+    peripherals[ROSC] = new RingOscillator(mcu, board.random);
+    peripherals[RTC] = new CalendarClock(mcu, peripherals[RTC]);
+    peripherals[PWM] = this.pwm = new Pwm(mcu);
+    peripherals[CHIP_RESET] = new Registers(mcu, 'VREG_AND_CHIP_RESET');
+    peripherals[CHIP_RESET].writeUint32(RESET_CAUSE, CAUSES[cause]);
+    peripherals[WATCHDOG].onWatchdogTrigger = () => (this.rebooting = this.stop = true);
+    // BOOTSEL shares the flash's chip select, and reads high while it is not pressed.
+    Object.defineProperty(mcu.qspi[1], 'inputValue', { value: true });
+  }
+
+  /** Give a pin the level that the outside holds it at, or else that of its own driver or pull. */
+  settle(gpio) {
+    const { mcu, board } = this;
+    const pin = mcu.gpio[gpio];
+    const own = pin.value === GPIOPinState.High || pin.value === GPIOPinState.InputPullUp;
+    const level = board.heldPins.get(gpio) ?? own;
+    if (level !== pin.rawInputValue) pin.setInputValue(level);
+    if (gpio >= FIRST_ANALOG_PIN) {
+      const share = Math.min(1, (board.voltages.get(gpio) ?? 0) / ADC_VOLTS);
+      mcu.adc.channelValues[gpio - FIRST_ANALOG_PIN] = Math.round(4095 * share);
+    }
+  }
+
+  /** What the chip drives a pin with: {hertz, duty}, or null for an input. */
+  output(gpio) {
+    const pin = this.mcu.gpio[gpio];
+    const steady = pin.outputEnable ? { hertz: 0, duty: Number(pin.outputValue) } : null;
+    return this.pwm.output(gpio) ?? steady;
+  }
+
+  after(nanos, action) {
+    this.mcu.clock.createAlarm(action).schedule(nanos);
+  }
+
+  /** Run until the chip's own clock reads `end`, or until something sets `stop`. */
+  run(end) {
+    const { mcu } = this;
+    const { clock, core } = mcu;
+    const { flash } = this.board;
+    this.stop = false;
+    while (clock.nanos < end && !this.stop) {
+      // rp2040js would sleep through an interrupt that was already pending, but masked.
+      if (core.waiting && core.checkForInterrupts()) core.waiting = false;
+      if (core.waiting || flash.operation) {
+        const nanos = Math.min(end, clock.nextAlarm?.nanos ?? end) - clock.nanos;
+        if (core.waiting) this.sleptNanos += nanos;
+        clock.tick(nanos);
+      } else {
+        clock.tick((core.executeInstruction() * 1e9) / mcu.clkSys);
+      }
+    }
+  }
+}

@@ -1,0 +1,62 @@
+// Serves board.py: one JSON request a line on standard input, one reply on standard output. The
+// board runs only inside a `run` request, so the same requests always give the same results.
+import readline from 'node:readline';
+import { Board } from './board.mjs';
+
+const decode = (text) => Buffer.from(text, 'base64');
+const encode = (bytes) => Buffer.from(bytes).toString('base64');
+let board;
+
+const requests = {
+  build({ boot_rom, flash, ...options }) {
+    const bootRom = new Uint32Array(new Uint8Array(decode(boot_rom)).buffer);
+    board = new Board({ bootRom, flash: decode(flash), ...options });
+    board.boot('power');
+  },
+  run({ ms, until }) {
+    board.run(ms * 1e6, decode(until).toString('latin1'));
+    return encode(Buffer.from(board.console.take(), 'latin1'));
+  },
+  type: ({ data }) => board.console.type(decode(data)),
+  boot: ({ cause }) => board.boot(cause),
+  power_off: () => board.powerOff(),
+  hold({ gpio, level }) {
+    board.heldPins.set(gpio, level);
+    board.chip.settle(gpio);
+  },
+  voltage({ gpio, volts }) {
+    board.voltages.set(gpio, volts);
+    board.chip.settle(gpio);
+  },
+  output: ({ gpio }) => (board.powered ? board.chip.output(gpio) : null),
+  picture: () => encode(board.panel.picture()),
+  panel_log: () => board.panel.takeLog(),
+  flash_log: () => board.flash.log.splice(0),
+  read_flash: ({ address, size }) => encode(board.flash.bytes.subarray(address, address + size)),
+  write_flash: ({ address, data }) => board.flash.bytes.set(decode(data), address),
+  tear: ({ tear }) => void (board.flash.tear = tear),
+};
+
+function status() {
+  return {
+    ms: board.nanos / 1e6,
+    slept_ms: board.sleptNanos / 1e6,
+    cycles: board.chip.mcu.core.cycles,
+    powered: board.powered,
+    connected: board.console.connected,
+    backlog: board.console.backlog,
+    boots: board.boots,
+    erases: board.flash.counts.erase,
+    programs: board.flash.counts.program,
+    pixels: board.panel.pixelCount,
+    panel_on: board.panel.lit,
+  };
+}
+
+process.on('SIGINT', () => {}); // Ctrl-C is for the parent, which then closes our input
+process.stdout.on('error', () => process.exit());
+for await (const line of readline.createInterface({ input: process.stdin })) {
+  const { request, ...parameters } = JSON.parse(line);
+  const value = requests[request](parameters) ?? null;
+  process.stdout.write(`${JSON.stringify({ value, status: status() })}\n`);
+}
