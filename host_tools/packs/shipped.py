@@ -1,0 +1,29 @@
+"""Rebuilds the packs that go onto the boards: `make packs`."""
+
+import sys
+
+from host_tools.errors import UserError
+from host_tools.packs.build import build_pack
+from host_tools.packs.progress import progress_bar
+from host_tools.paths import DRIVE
+from pyramid.core.ledger import PASS_SETTINGS
+from pyramid.core.pack import pack_name
+
+DEALS = 5000
+
+
+def main() -> None:
+    for passes in PASS_SETTINGS:
+        path = DRIVE / "packs" / pack_name(passes)
+        with progress_bar(path.name, DEALS) as advance:
+            build_pack(path, DEALS, passes, progress=advance)
+        print(f"{path.name}: {DEALS:,} deals, {path.stat().st_size:,} bytes", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except UserError as error:
+        sys.exit(f"pyramid: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
