@@ -1,8 +1,7 @@
 """What easy, medium and hard mean: how many games of a deal the simulated player wins."""
 
 GAMES = 100
-EASY_WINS = 60  # this many or more is easy
-MEDIUM_WINS = 15  # fewer is hard
+WINS = (range(60, GAMES + 1), range(15, 60), range(15))  # of an easy, a medium and a hard deal
 
 
 def wins(deal: int, cards: bytes | bytearray, passes: int) -> int:
@@ -17,4 +16,4 @@ def wins(deal: int, cards: bytes | bytearray, passes: int) -> int:
 
 def grade_of(won: int) -> int:
     """An index into `pyramid.core.pack.GRADES`."""
-    return 0 if won >= EASY_WINS else 1 if won >= MEDIUM_WINS else 2
+    return next(grade for grade, counts in enumerate(WINS) if won in counts)

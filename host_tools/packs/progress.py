@@ -9,7 +9,7 @@ _SECONDS_BETWEEN_LINES = 5
 
 
 @contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[int], object]]:
+def progress_bar(label: str, total: int, hidden: bool = False) -> Iterator[Callable[[int], object]]:
     """Yields a function to call with each further amount done. A log gets plain lines instead."""
     if not sys.stderr.isatty():
         yield _lines(label, total)
@@ -24,6 +24,7 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], object]]:
         progress.TimeRemainingColumn(),
         console=Console(stderr=True),
         transient=True,
+        disable=hidden,
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task(label, total=total)
