@@ -1,0 +1,147 @@
+"""Makes a deck of the cards that were read, or says exactly what stands in the way."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from host_tools.decks.cards import Card, Reading, Stray
+from host_tools.decks.text import DeckError
+from host_tools.decks.words import Pile
+from pyramid.core.cards import RANKS, card_name
+
+ORDER = "Type the pyramid from its apex, in rows of 1, 2, ... 7, then the stock from its top."
+NO_CARDS = f"There are no cards. A deck is 52 cards, such as 7d, 10h or K. {ORDER}"
+
+_ROWS = [1, 2, 3, 4, 5, 6, 7]
+_LISTED = 8  # a message names this many faults of a kind, and counts the rest
+
+
+def whole_deck(reading: Reading) -> bytes:
+    if not reading.cards:
+        unread = [_stray_fault(stray, False) for stray in reading.strays[:1]]
+        raise DeckError(" ".join([NO_CARDS, *unread]))
+    cards = _stock_last(reading.cards)
+    faults = list(_card_faults(cards, reading.suited))
+    strays = [stray for stray in reading.strays if faults or not stray.at_edge]
+    if strays or faults:
+        # Words among the cards come before what may be only a row's number or a title.
+        strays.sort(key=lambda stray: stray.at_edge)
+        faults[:0] = [_stray_fault(stray, reading.suited) for stray in strays[:3]]
+        if len(cards) < 52 and reading.prose:
+            faults.append(f"Read as text, not cards: line {_listing(map(str, reading.prose))}.")
+        raise DeckError(" ".join([*faults, _remedy(len(cards), bool(strays))]))
+    _check_layout(cards)
+    if reading.suited:
+        return bytes(4 * card.rank + card.suit for card in cards)
+    ranks = [card.rank for card in cards]
+    return bytes(4 * rank + ranks[:place].count(rank) for place, rank in enumerate(ranks))
+
+
+def _lengths(cards: Sequence[Card], *fields: str) -> list[int]:
+    return [len(list(run)) for _, run in groupby(cards, attrgetter("line", *fields))]
+
+
+def _stock_last(cards: list[Card]) -> list[Card]:
+    """The stock may stand first, where its label or the pyramid's shape shows that it does."""
+    labelled = cards[0].pile is Pile.STOCK and cards[-1].pile is Pile.PYRAMID
+    if labelled:
+        return sorted(cards, key=lambda card: card.pile is Pile.STOCK)
+    if len(cards) != 52:
+        return cards
+    if any(_lengths(cards[23:], *by) == [1, *_ROWS] for by in ((), ("group",), ("word",))):
+        return cards[24:] + cards[:24]
+    return cards
+
+
+def _stray_fault(stray: Stray, suited: bool) -> str:
+    shown = repr(stray.text if len(stray.text) <= 24 else stray.text[:21] + "...")
+    if suited and stray.text.upper() in (*RANKS, "10"):
+        return f"{shown} on line {stray.line} has no suit, though the other cards do."
+    return f"{shown} on line {stray.line} is not a card."
+
+
+def _card_faults(cards: list[Card], suited: bool) -> Iterator[str]:
+    if len(cards) != 52:
+        yield f"There {'is 1 card' if len(cards) == 1 else f'are {len(cards)} cards'}, not 52."
+    if len(cards) > 80:
+        return
+    if suited:
+        names = [card_name(4 * card.rank + card.suit) for card in cards]
+        deck = Counter(map(card_name, range(52)))
+    else:
+        names, deck = [RANKS[card.rank] for card in cards], Counter(RANKS * 4)
+    typed = Counter(names)
+    for name in list(typed - deck)[:_LISTED]:
+        places = (_place(cards, at) for at, each in enumerate(names) if each == name)
+        times = "twice" if typed[name] == 2 else f"{typed[name]} times"
+        yield f"{name} stands {times}: as {_listing(places)}."
+    if missing := list((deck - typed).elements()):
+        listed = _listing(name if suited else f"one {name}" for name in missing)
+        yield f"{listed} {'is' if len(missing) == 1 else 'are'} missing."
+
+
+def _place(cards: list[Card], at: int) -> str:
+    row = next((row for row in _ROWS if at < row * (row + 1) // 2), None)
+    where = f"pyramid row {row}" if row else f"stock card {at - 27}"
+    return f"card {at + 1} (line {cards[at].line}, {where})"
+
+
+def _listing(names: Iterable[str]) -> str:
+    shown = list(names)
+    if len(shown) > _LISTED + 1:
+        shown[_LISTED:] = [f"{len(shown) - _LISTED} more"]
+    return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))
+
+
+def _remedy(count: int, strays: bool) -> str:
+    if count > 80:
+        return "To solve several decks, put each on a line of its own."
+    if strays:
+        return (
+            "A card is a rank (A, 2-10, J, Q, K) and a suit (c, d, h, s); a remark starts with #."
+        )
+    return "Check the deck against the cards: it must hold all 52, each once."
+
+
+def _check_layout(cards: list[Card]) -> None:
+    """Refuse a whole deck whose rows or labels suggest an order other than ours."""
+    for by in ((), ("group",), ("word",)):
+        lengths = _lengths(cards, *by)
+        for at in range(len(lengths)):
+            if lengths[at : at + 6] in ([7, 6, 5, 4, 3, 2], [8, 7, 6, 5, 4, 3]):
+                raise DeckError(
+                    "Rows of 7, 6, ... 1 cards are ambiguous: they may be the pyramid's rows from "
+                    f"the bottom, or its diagonals, as some solvers list them. {ORDER}"
+                )
+        _check_rows(cards, lengths)
+    for card in cards:
+        if card.pile is Pile.WASTE:
+            raise DeckError(
+                f"Line {card.line} puts cards in the waste. Type the deal as it was before the "
+                f"first move. {ORDER}"
+            )
+    stock = [at for at, card in enumerate(cards) if card.pile is Pile.STOCK]
+    if stock and len(stock) < 52 and stock != list(range(28, 52)):
+        raise DeckError(
+            f"The stock, from line {cards[stock[0]].line}, has {len(stock)} cards. It must have 24 "
+            f"and stand apart from the pyramid's 28. {ORDER}"
+        )
+    if _lengths(cards) == [24, 28] and not stock:
+        raise DeckError(
+            "A line of 24 cards and then one of 28 are ambiguous: the first may be the stock. "
+            f'If it is, put "Stock:" and "Pyramid:" before them. {ORDER}'
+        )
+
+
+def _check_rows(cards: list[Card], lengths: list[int]) -> None:
+    """A pyramid typed in rows must have every row right, or cards would shift unnoticed."""
+    wrong = [row for row, length in zip(_ROWS, lengths, strict=False) if length != row]
+    if len(lengths) < 7 or not 0 < len(wrong) <= 3 or (wrong == [7] and lengths[6] == 31):
+        return
+    row = wrong[0]
+    line = cards[sum(lengths[: row - 1])].line
+    raise DeckError(
+        f"Row {row} of the pyramid, on line {line}, has {lengths[row - 1]} cards instead of {row}. "
+        + ORDER
+    )
