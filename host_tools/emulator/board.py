@@ -67,11 +67,13 @@ class Board:
         nvm: bytes = b"",
         seed: int = 0,
         usb: bool = True,
+        shortcuts: bool = True,
     ) -> None:
         """Build the board and switch it on.
 
         Without `files` the flash is blank, and CircuitPython formats it. `seed` decides what
-        os.urandom gives. Without `usb` no PC is attached, so there is no console.
+        os.urandom gives. Without `usb` no PC is attached, so there is no console. Without
+        `shortcuts` rp2040js does every instruction and DMA byte itself: the same, but slower.
         """
         self.wiring = wiring_of(layout)
         self.width, self.height = self.wiring.width, self.wiring.height
@@ -89,6 +91,7 @@ class Board:
             wiring=self.wiring.panel | glass,
             seed=seed % 2**31,
             usb=usb,
+            shortcuts=shortcuts,
         )
         self.set_supply(_USB_VOLTS)
 
@@ -220,7 +223,10 @@ class Board:
         """The writes to the panel since the last call."""
         return [PanelWrite(**write) for write in self._call("panel_log")]
 
-    # Flash and power
+    # Memory and power
+
+    def read_ram(self) -> bytes:
+        return base64.b64decode(self._call("read_ram"))
 
     def read_flash(self, address: int = 0, size: int = FLASH_BYTES) -> bytes:
         return base64.b64decode(self._call("read_flash", address=address, size=size))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 class Status(NamedTuple):
     ms: float
     slept_ms: float  # the part of `ms` in which the processor waited for an interrupt
-    cycles: int  # executed since the last reset
     powered: bool
     connected: bool  # the USB console is up; what the chip prints before that is lost
     backlog: int  # bytes written to the console that are still waiting for USB

@@ -2,6 +2,7 @@
 import { Chip } from './chip.mjs';
 import { Console } from './console.mjs';
 import { Flash } from './flash.mjs';
+import { ram } from './memory.mjs';
 import { Panel } from './panel.mjs';
 import { randomStream } from './random.mjs';
 
@@ -16,10 +17,10 @@ export class Board {
   #offNanos = 0; // time spent without power since then
   #sleptNanos = 0; // by earlier chips
 
-  constructor({ bootRom, flash, wiring, seed, usb }) {
-    Object.assign(this, { bootRom, wiring, usb });
+  constructor({ wiring, seed, usb, shortcuts }) {
+    Object.assign(this, { wiring, usb, shortcuts });
     this.random = randomStream(seed);
-    this.flash = new Flash(this, flash);
+    this.flash = new Flash(this);
     this.panel = new Panel(wiring);
   }
 
@@ -41,11 +42,14 @@ export class Board {
   boot(cause) {
     const warm = this.powered && cause !== 'power';
     this.#halt();
-    if (!warm) this.panel.powerOn();
+    if (!warm) {
+      ram.fill(0);
+      this.panel.powerOn();
+    }
     this.#bootNanos = this.nanos;
     this.#offNanos = 0;
     this.#sleptNanos = this.sleptNanos;
-    this.chip = warm ? new Chip(this, cause, this.chip) : new Chip(this, 'power');
+    this.chip = new Chip(this, warm ? cause : 'power', this.chip);
     if (this.usb) this.console.plugInto(this.chip.mcu);
     this.powered = true;
     this.boots++;

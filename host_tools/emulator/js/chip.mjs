@@ -1,8 +1,9 @@
 // One run of the RP2040, from reset to the next reset or power cut. rp2040js cannot reset a chip,
 // so the board builds a new one each time.
+import { runBatch, shareRegisters } from './core.mjs';
 import { GPIOPinState, RP2040 } from './engine.mjs';
-import { FLASH_BYTES } from './flash.mjs';
-import { connectPanel } from './panel-bus.mjs';
+import { shareMemory } from './memory.mjs';
+import { PanelBus } from './panel-bus.mjs';
 import {
   CalendarClock, FlashPins, FlashPort, Pwm, Registers, RingOscillator,
 } from './peripherals.mjs';
@@ -16,22 +17,26 @@ const SECOND_STAGE_BOOT = 0x10000000;
 const FIRST_ANALOG_PIN = 26, ADC_VOLTS = 3.3;
 const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
 
+/** Rounded to a binary fraction, so that times add up exactly however cycles are grouped. */
+const cycleNanos = (hertz) => Math.round(1024e9 / hertz) / 1024;
+
 export class Chip {
   /** Set by anything that wants `run` to return after the present instruction. */
   stop = false;
   rebooting = false;
   sleptNanos = 0;
 
-  /** `previous` is the chip before a reset without loss of power, whose memory is kept. */
+  /** `previous` is the chip before this one, whose watchdog tells why it was reset. */
   constructor(board, cause, previous) {
     const mcu = (this.mcu = new RP2040());
     this.board = board;
     mcu.logger = SILENT;
-    mcu.loadBootrom(board.bootRom);
-    mcu.flash.set(board.flash.bytes);
-    board.flash.bytes = mcu.flash.subarray(0, FLASH_BYTES);
+    shareMemory(mcu);
+    shareRegisters(mcu.core);
+    mcu.core.reset();
+    mcu.addClockListener((hertz) => (this.cycleNanos = cycleNanos(hertz)));
+    this.cycleNanos = cycleNanos(mcu.clkSys);
     this.#completePeripherals(cause);
-    if (previous) mcu.sram.set(previous.mcu.sram);
     if (cause === 'watchdog') {
       const { scratchData, reason } = previous.mcu.peripherals[WATCHDOG];
       Object.assign(mcu.peripherals[WATCHDOG], { scratchData, reason });
@@ -40,7 +45,8 @@ export class Chip {
       pin.addListener(() => this.settle(gpio));
       this.settle(gpio);
     });
-    connectPanel(board, mcu);
+    const bus = new PanelBus(board, mcu);
+    if (board.shortcuts) bus.shortcutDma();
     mcu.core.PC = SECOND_STAGE_BOOT;
   }
 
@@ -84,21 +90,26 @@ export class Chip {
     this.mcu.clock.createAlarm(action).schedule(nanos);
   }
 
+  /** Whether the processor must not go on to its next instruction. */
+  get interrupted() {
+    return this.stop || this.board.flash.operation !== null;
+  }
+
   /** Run until the chip's own clock reads `end`, or until something sets `stop`. */
   run(end) {
-    const { mcu } = this;
-    const { clock, core } = mcu;
-    const { flash } = this.board;
+    const { clock, core } = this.mcu;
+    const { flash, shortcuts } = this.board;
     this.stop = false;
     while (clock.nanos < end && !this.stop) {
       // rp2040js would sleep through an interrupt that was already pending, but masked.
       if (core.waiting && core.checkForInterrupts()) core.waiting = false;
       if (core.waiting || flash.operation) {
-        const nanos = Math.min(end, clock.nextAlarm?.nanos ?? end) - clock.nanos;
+        const nanos = Math.ceil(Math.min(end, clock.nextAlarm?.nanos ?? end)) - clock.nanos;
         if (core.waiting) this.sleptNanos += nanos;
         clock.tick(nanos);
-      } else {
-        clock.tick((core.executeInstruction() * 1e9) / mcu.clkSys);
+      } else if (!shortcuts || core.interruptsUpdated || !runBatch(this, end)) {
+        const { cycleNanos } = this;
+        clock.tick(core.executeInstruction() * cycleNanos);
       }
     }
   }

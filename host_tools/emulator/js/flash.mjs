@@ -1,8 +1,7 @@
 // The Pico's 2 MB serial NOR flash. Programming only clears bits, erasing only sets them, and both
 // take time, during which the power can fail.
+import { FLASH_BYTES, flash } from './memory.mjs';
 import { randomStream } from './random.mjs';
-
-export const FLASH_BYTES = 2 << 20;
 
 const PAGE = 256;
 const PROGRAM = 0x02, READ_STATUS = 0x05, WRITE_ENABLE = 0x06, READ_STATUS_2 = 0x35;
@@ -22,9 +21,8 @@ export class Flash {
   #command = [];
   #writable = false;
 
-  constructor(board, bytes) {
+  constructor(board) {
     this.board = board;
-    this.bytes = bytes;
   }
 
   /** Clock one byte of a command in, and one of its answer out. */
@@ -48,7 +46,7 @@ export class Flash {
       this.#writable = true;
     } else if (this.#writable && opcode === PROGRAM) {
       const start = address - (address % PAGE);
-      const page = this.bytes.slice(start, start + PAGE);
+      const page = flash.slice(start, start + PAGE);
       data.forEach((byte, i) => (page[(address + i) % PAGE] &= byte));
       this.#begin('program', start, page, PROGRAM_NANOS);
     } else if (this.#writable && opcode in ERASES) {
@@ -90,7 +88,7 @@ export class Flash {
   /** Make `fraction` of the operation's changes: the first bytes, or bits scattered all over. */
   #finish(fraction, scatter) {
     const { kind, address, result, began } = this.operation;
-    const cells = this.bytes.subarray(address, address + result.length);
+    const cells = flash.subarray(address, address + result.length);
     const changing = [...result.keys()].filter((i) => cells[i] !== result[i]);
     if (scatter) {
       const random = randomStream(Math.floor(began + fraction * 1e6) % 2 ** 31);

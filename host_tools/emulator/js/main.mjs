@@ -2,6 +2,7 @@
 // board runs only inside a `run` request, so the same requests always give the same results.
 import readline from 'node:readline';
 import { Board } from './board.mjs';
+import * as memory from './memory.mjs';
 
 const decode = (text) => Buffer.from(text, 'base64');
 const encode = (bytes) => Buffer.from(bytes).toString('base64');
@@ -9,8 +10,9 @@ let board;
 
 const requests = {
   build({ boot_rom, flash, ...options }) {
-    const bootRom = new Uint32Array(new Uint8Array(decode(boot_rom)).buffer);
-    board = new Board({ bootRom, flash: decode(flash), ...options });
+    memory.rom.set(decode(boot_rom));
+    memory.flash.set(decode(flash));
+    board = new Board(options);
     board.boot('power');
   },
   run({ ms, until }) {
@@ -32,8 +34,9 @@ const requests = {
   picture: () => encode(board.panel.picture()),
   panel_log: () => board.panel.takeLog(),
   flash_log: () => board.flash.log.splice(0),
-  read_flash: ({ address, size }) => encode(board.flash.bytes.subarray(address, address + size)),
-  write_flash: ({ address, data }) => board.flash.bytes.set(decode(data), address),
+  read_flash: ({ address, size }) => encode(memory.flash.subarray(address, address + size)),
+  write_flash: ({ address, data }) => memory.flash.set(decode(data), address),
+  read_ram: () => encode(memory.ram),
   tear: ({ tear }) => void (board.flash.tear = tear),
 };
 
@@ -41,7 +44,6 @@ function status() {
   return {
     ms: board.nanos / 1e6,
     slept_ms: board.sleptNanos / 1e6,
-    cycles: board.chip.mcu.core.cycles,
     powered: board.powered,
     connected: board.console.connected,
     backlog: board.console.backlog,
