@@ -1,0 +1,88 @@
+"""Tells the player and the console why the game has stopped. It is loaded only then."""
+
+from __future__ import annotations
+
+import json
+import traceback
+
+import supervisor
+
+from pyramid.hardware.notice import show_notice
+from pyramid.ui.platform import PRESSED, START, ticks_diff
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pyramid.hardware.device import Device
+
+_RETRY_MS = 15_000
+_DARK_MS = 60_000
+_MASHING_MS = 1000  # presses this soon were meant for the game
+
+
+def report(device: Device, error: Exception, started: int) -> None:
+    """Return when it is time to start again."""
+    kind = type(error).__name__
+    message = str(error)
+    wiring = kind == "SetupError"  # by name, because its module may have been unloaded
+    plain = wiring or (isinstance(error, (ValueError, OSError)) and message.endswith("."))
+    if not plain:
+        message = "%s: %s" % (kind, message) if message else kind
+    # A program that fails straight after its own restart would only fail again.
+    again = (
+        supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
+        and ticks_diff(device.ticks(), started) < _RETRY_MS
+    )
+    may_drop = again and not plain
+    advice = "" if wiring else "Your save is kept. Press A to go on."
+    if may_drop:
+        advice = "A: try again. Start: drop this deal."
+    lines = [] if wiring else "".join(traceback.format_exception(error)).strip().split("\n")
+    device.tone(0)
+    if device.send:
+        device.wake()
+        show_notice(device, "Pyramid stopped", message, advice)
+        device.backlight(60)
+    button = _hold(device, "Pyramid stopped: " + message, lines, not (wiring or again))
+    if may_drop and button == START:
+        _drop_deal(device)
+
+
+def _hold(device: Device, message: str, details: list[str], retry: bool) -> int:
+    """Answer the console until a button is pressed, which is returned, or it is time to retry."""
+    since = device.ticks()
+    told = False
+    age = 0
+    while not retry or age < _RETRY_MS:
+        port = device.console.port
+        connected = port is not None and port.connected
+        if connected and not told:  # what is printed before a terminal opens is lost
+            for line in details + [message]:
+                device.say(line)
+        told = connected
+        words = (device.listen() or "").split()
+        if words[1:] == ["power"]:
+            device.say("@pyr %s {}" % words[0])
+            device.reset()
+        elif words:
+            device.say("@pyr %s %s" % (words[0], json.dumps({"error": message})))
+        event = device.button()
+        if event >= PRESSED and age >= _MASHING_MS:
+            return event - PRESSED
+        device.wait(100)
+        if age < _DARK_MS:
+            age = ticks_diff(device.ticks(), since)
+            if age >= _DARK_MS and device.send:
+                device.backlight(0)
+    return -1
+
+
+def _drop_deal(device: Device) -> None:
+    """The way out if the saved game itself brings the error on. Statistics and settings stay."""
+    from pyramid.core.ledger import Ledger
+    from pyramid.core.saves import Saver
+
+    ledger = Ledger()
+    saver = Saver(device.nvm, device.nvm_appends, ledger)
+    saver.load()
+    ledger.game = None
+    saver.rest()

@@ -1,0 +1,176 @@
+"""Claims the pins of a profile and attaches the parts to a Device. It is unloaded afterwards."""
+
+from __future__ import annotations
+
+import os
+
+import analogio
+import board
+import busio
+import digitalio
+import displayio
+import fourwire
+import keypad
+import microcontroller
+import pwmio
+
+from pyramid.hardware import settings
+from pyramid.hardware.buttons import Buttons
+from pyramid.hardware.settings import SetupError
+from pyramid.ui.platform import BUTTONS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from pyramid.hardware.boards import Profile
+    from pyramid.hardware.device import Device
+
+# The ST7789's MADCTL for each quarter turn. Its memory has 320 rows, so where they are mirrored a
+# 240-row glass begins at the 80th.
+_MADCTL = (0xC0, 0xA0, 0x00, 0x60)
+_MIRRORED_ROWS = 0x80
+_SWAPPED_AXES = 0x20
+
+
+def connect(device: Device) -> None:
+    """The screen comes first, so that it can show what is wrong with the rest."""
+    device.board, profile = settings.choose(board.board_id)
+    device.width, device.height = profile.size
+    pins = _Pins()
+    for key, attach in (
+        ("PANEL", _own_panel if profile.panel else _built_in_panel),
+        ("BUTTONS", _buttons),
+        ("SPEAKER", _speaker),
+        ("BATTERY", _battery),
+    ):
+        pins.part(key)
+        try:
+            attach(device, profile, pins)
+        except (ValueError, RuntimeError) as error:
+            raise pins.fault("Cannot use %s (%s)" % (" ".join(pins.names), error))
+    device.nvm = microcontroller.nvm
+    if device.nvm is None or len(device.nvm) < 2048:
+        raise SetupError("This board has too little nvm to save a game in.")
+    device.nvm_appends = os.uname().sysname.lower().startswith("rp2")
+
+
+class _Pins:
+    """Looks pins up, and remembers what each is for, to name both sides of a clash."""
+
+    def __init__(self) -> None:
+        self._taken: list[tuple[object, str]] = []
+        self.part("")
+
+    def part(self, key: str) -> None:
+        self._key = key
+        self.names: list[str] = []
+
+    def fault(self, cause: str) -> SetupError:
+        return SetupError("%s. Check PYRAMID_%s in settings.toml." % (cause, self._key))
+
+    def get(self, name: str | None, role: str) -> Any:  # noqa: ANN401
+        pin = getattr(board, name.upper(), None) if name else None
+        if not name or not isinstance(pin, microcontroller.Pin):
+            raise self.fault("This board has no pin %s for %s" % (name or "none", role))
+        for taken, other in self._taken:
+            if taken is pin:
+                raise self.fault("%s cannot be both %s and %s" % (name, other, role))
+        self._taken.append((pin, role))
+        self.names.append(name)
+        return pin
+
+
+def _own_panel(device: Device, profile: Profile, pins: _Pins) -> None:
+    assert profile.panel
+    sck, mosi, select, command, reset, light = profile.panel
+    hertz = settings.spi_hertz()
+    displayio.release_displays()  # a bus outlives the program that made it
+    if light:
+        device.light = pwmio.PWMOut(pins.get(light, "the backlight"), frequency=25_000)
+    spi = busio.SPI(pins.get(sck, "the panel's SCK"), pins.get(mosi, "the panel's MOSI"))
+    bus = fourwire.FourWire(
+        spi,
+        command=pins.get(command, "the panel's DC"),
+        chip_select=pins.get(select, "the panel's CS") if select else None,
+        reset=pins.get(reset, "the panel's reset") if reset else None,
+        baudrate=hertz,
+        # Without a chip select, the controller finds the start of a byte only in SPI mode 3.
+        polarity=0 if select else 1,
+        phase=0 if select else 1,
+    )
+    if not reset:
+        bus.send(0x01, b"")  # software reset
+    madctl = _MADCTL[profile.rotation // 90]
+    if madctl & _MIRRORED_ROWS:
+        if madctl & _SWAPPED_AXES:
+            device.left = 320 - device.width
+        else:
+            device.top = 320 - device.height
+    # 16-bit colour, the rotation, inversion (these are IPS panels), normal mode, display on.
+    setup = ((0x3A, b"\x55"), (0x36, bytes([madctl])), (0x21, b""), (0x13, b""), (0x29, b""))
+    device.attach_panel(bus, setup)
+
+
+def _built_in_panel(device: Device, profile: Profile, _: _Pins) -> None:
+    """The four supported boards turn their panels in hardware, at no offset, so pixels go as is."""
+    display: Any = getattr(board, "DISPLAY", None)
+    if not display or not hasattr(display, "bus"):
+        raise SetupError(
+            "board.DISPLAY is missing or was released. Reset the board, or check PYRAMID_BOARD."
+        )
+    if (display.width, display.height) != profile.size or display.rotation:
+        raise SetupError("This display is not %dx%d unturned. Check PYRAMID_BOARD." % profile.size)
+    display.auto_refresh = False
+    display.root_group = None
+    display.brightness = 0
+    device.display = display
+    device.attach_panel(display.bus, ())
+
+
+def _buttons(device: Device, profile: Profile, pins: _Pins) -> None:
+    make: Any
+    options: dict[str, Any]
+    if profile.shifter:
+        order = bytes([BUTTONS.index(name) for name in profile.buttons])
+        make = keypad.ShiftRegisterKeys
+        options = {"key_count": len(order), "value_when_pressed": True}
+        for role, name in zip(("clock", "data", "latch"), profile.shifter):
+            options[role] = pins.get(name, "the buttons' " + role)
+    else:
+        order = bytes(range(8))
+        make = keypad.Keys
+        wired = [pins.get(name, "button " + role) for role, name in zip(BUTTONS, profile.buttons)]
+        options = {"pins": wired, "value_when_pressed": False, "pull": True}
+    try:
+        keys = make(interval=0.002, debounce_threshold=3, **options)
+    except TypeError:  # CircuitPython 9.0 debounces only by scanning slowly
+        keys = make(interval=0.008, **options)
+    device.buttons = Buttons(keys, order)
+    if profile.stick:
+        from pyramid.hardware.stick import Stick
+
+        x, y = [analogio.AnalogIn(pins.get(name, "the stick")) for name in profile.stick]
+        device.buttons.stick = Stick(x, y)
+
+
+def _speaker(device: Device, profile: Profile, pins: _Pins) -> None:
+    if not profile.speaker:
+        return
+    pin = pins.get(profile.speaker, "the speaker")
+    if profile.amplifier:
+        from pyramid.hardware.dac import DacSpeaker
+
+        enable = digitalio.DigitalInOut(pins.get(profile.amplifier, "the amplifier"))
+        device.speaker = DacSpeaker(pin, enable)
+    else:
+        device.speaker = pwmio.PWMOut(pin, frequency=440, variable_frequency=True)
+
+
+def _battery(device: Device, profile: Profile, pins: _Pins) -> None:
+    if profile.battery:
+        name, divider, lost, empty = profile.battery
+        sense = analogio.AnalogIn(pins.get(name, "the battery"))
+        # A pin with no divider on it still reads low from its pull-down now. Later it would drift.
+        if (sense.value * 3300 >> 16) * divider + lost > 2000:
+            device.cell = (sense, divider, lost, empty)
