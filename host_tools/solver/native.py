@@ -8,17 +8,54 @@ import contextlib
 import ctypes
 import hashlib
 import os
+import struct
+import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from host_tools.errors import UserError
 from host_tools.paths import cache_dir
+from pyramid.core import rules
 
 ENTRY = "pyramid_solve"
+HEADER = struct.Struct("<Q")  # before the object code: the bytes of workspace that it needs
 _DIGEST_BYTES = 32
 _SIGNATURE = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 4, *[ctypes.c_int64] * 6)
+
+
+class Target(NamedTuple):
+    """All that decides whether an object file can run here."""
+
+    triple: str
+    cpu: str
+    features: str
+    llvm_version: tuple[int, ...]
+
+    @classmethod
+    def host(cls) -> "Target":
+        import llvmlite.binding as llvm
+
+        try:
+            features = llvm.get_host_cpu_features().flatten()
+        except RuntimeError:  # LLVM cannot list them on every system; the CPU's name then serves
+            features = ""
+        triple, cpu = llvm.get_process_triple(), llvm.get_host_cpu_name()
+        return cls(triple, cpu, features, llvm.llvm_version_info)
+
+    def machine(self) -> Any:  # noqa: ANN401 (llvmlite has no types)
+        import llvmlite.binding as llvm
+
+        llvm.initialize_native_target()
+        llvm.initialize_native_asmprinter()
+        target = llvm.Target.from_triple(self.triple)
+        # The relocation models that LLVM's run-time linker handles, as numba chooses them.
+        relocation = {"x86": "static", "ppc": "pic"}.get(target.name[:3], "default")
+        return target.create_target_machine(
+            cpu=self.cpu, features=self.features, opt=3, reloc=relocation, jit=True
+        )
 
 
 class Kernel(NamedTuple):
@@ -41,39 +78,39 @@ def kernel() -> Kernel:
 def _load() -> Kernel:
     import llvmlite.binding as llvm
 
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    triple, cpu = llvm.get_process_triple(), llvm.get_host_cpu_name()
-    features = llvm.get_host_cpu_features().flatten()
-    machine = llvm.Target.from_triple(triple).create_target_machine(
-        cpu=cpu, features=features, opt=3, jit=True
-    )
-    path = (
-        cache_dir() / "solver" / _file_name(f"{triple} {cpu} {features} {llvm.llvm_version_info}")
-    )
-    image = read_image(path) or _compile(machine, path)
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
-    engine.add_object_file(llvm.ObjectFileRef.from_data(image[8:]))
+    target = Target.host()
+    path = cache_dir() / "solver" / _file_name(target)
+    image = read_image(path) or _compile(path)
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target.machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(image[HEADER.size :]))
     engine.finalize_object()
     run = _SIGNATURE(engine.get_function_address(ENTRY))
-    return Kernel(run, int.from_bytes(image[:8], "little"), engine)
+    return Kernel(run, HEADER.unpack_from(image)[0], engine)
 
 
-def _file_name(target: str) -> str:
-    """A name that changes with the processor, with LLVM and with the kernel's source."""
+def _file_name(target: Target) -> str:
+    """A name that changes with the target and with any source that goes into the kernel."""
     here = Path(__file__).parent
-    digest = hashlib.sha256(target.encode())
-    for source in (here / "wire.py", *sorted(here.glob("kernel/*.py"))):
+    digest = hashlib.sha256(repr(target).encode())
+    for source in (Path(rules.__file__), here / "wire.py", *sorted(here.glob("kernel/*.py"))):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:24] + ".kernel"
 
 
-def _compile(machine: Any, path: Path) -> bytes:  # noqa: ANN401 (llvmlite has no types)
-    print("Compiling the solver for this computer, once...", file=sys.stderr, flush=True)
-    from host_tools.solver.kernel.build import build
-
-    code, workspace_bytes = build(machine, ENTRY)
-    image = workspace_bytes.to_bytes(8, "little") + code
+def _compile(path: Path) -> bytes:
+    print("Compiling the solver for this computer (once, some seconds)...", file=sys.stderr)
+    environment = {name: text for name, text in os.environ.items() if not name.startswith("NUMBA_")}
+    # `build` optimises the whole kernel at once, so numba need not do so for each function.
+    environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-P", "-m", "host_tools.solver.kernel.build"]
+    built = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
+    if built.returncode:
+        detail = built.stderr.decode(errors="replace").strip().splitlines() or ["no message"]
+        raise UserError(
+            f"The solver could not be compiled ({detail[-1]}). "
+            "Reinstall numba with `pip install --upgrade --force-reinstall numba`."
+        )
+    image = built.stdout
     try:
         write_image(path, image)
     except OSError as error:

@@ -5,7 +5,7 @@ import struct
 # What is asked of each position.
 VERDICT, ANY_LINE, FEWEST_PASSES, SHORTEST = range(4)
 
-POSITION = struct.Struct("<52sIIB3x")
+POSITION = struct.Struct("<52sIII")
 """The cards, the pyramid's mask, the talon's mask and `drawn`, as in `core.rules.Position`."""
 POSITION_BYTES = POSITION.size
 

@@ -1,32 +1,48 @@
-"""Turns the kernel into an object file that needs neither numba nor Python to run."""
+"""Writes the kernel to standard output as an object file that needs neither numba nor Python.
 
+`native` runs this as a process of its own, so that numba's memory and settings end with it.
+"""
+
+import sys
 from typing import Any
 
 import llvmlite.binding as llvm
 
-from host_tools.solver.kernel.search import WORKSPACE, run
+from host_tools.solver import native
+from host_tools.solver.kernel.compiling import layout
+from host_tools.solver.kernel.entry import run
+from host_tools.solver.kernel.workspace import Workspace
+
+# numba's calling convention puts two pointers, for a result and an exception, before the arguments.
+_ARGUMENTS = ", ".join([f"ptr %p{n}" for n in range(4)] + [f"i64 %n{n}" for n in range(6)])
+_C_ENTRY = f"""
+declare i32 @run(ptr, ptr, {_ARGUMENTS})
+define void @{native.ENTRY}({_ARGUMENTS}) {{
+    %result = alloca ptr
+    %exception = alloca ptr
+    call i32 @run(ptr %result, ptr %exception, {_ARGUMENTS})
+    ret void
+}}"""
 
 
-def build(machine: Any, entry: str) -> tuple[bytes, int]:  # noqa: ANN401 (llvmlite has no types)
-    """The object code, which exports `entry` alone, and the bytes of workspace that it needs."""
-    compiled = run.overloads[run.signatures[0]]
+def object_code() -> bytes:
+    dispatcher: Any = run
+    (compiled,) = dispatcher.overloads.values()
     module = llvm.parse_assembly(compiled.library.get_llvm_str())
-    inner = module.get_function(compiled.fndesc.mangled_name)
-    inner.name = "inner"
-    arguments = ", ".join([f"ptr %p{n}" for n in range(4)] + [f"i64 %n{n}" for n in range(6)])
-    module.link_in(
-        llvm.parse_assembly(f"""
-        declare i32 @inner(ptr, ptr, {arguments})
-        define void @{entry}({arguments}) {{
-            %result = alloca i64
-            %error = alloca ptr
-            call i32 @inner(ptr %result, ptr %error, {arguments})
-            ret void
-        }}""")
-    )
+    module.get_function(compiled.fndesc.mangled_name).name = "run"
+    module.link_in(llvm.parse_assembly(_C_ENTRY))
+    # With one symbol exported, LLVM may inline the rest and drop the checks for exceptions.
     for symbol in (*module.functions, *module.global_variables):
-        if not symbol.is_declaration and symbol.name != entry:
+        if not symbol.is_declaration and symbol.name != native.ENTRY:
             symbol.linkage = "internal"
+    machine = native.Target.host().machine()
     builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     builder.getModulePassManager().run(module, builder)
-    return machine.emit_object(module), WORKSPACE.itemsize
+    for function in module.functions:
+        if function.is_declaration and not function.name.startswith("llvm."):
+            sys.exit(f"The kernel calls {function.name}, which will not be there when it runs.")
+    return bytes(machine.emit_object(module))
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(native.HEADER.pack(layout(Workspace).itemsize) + object_code())
