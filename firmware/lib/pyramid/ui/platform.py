@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 BUTTONS = ("up", "down", "left", "right", "a", "b", "select", "start")
+UP, DOWN, LEFT, RIGHT, A, B, SELECT, START = range(8)
 PRESSED = 8  # added to a button's index in BUTTONS when it goes down
 
 
@@ -18,7 +19,7 @@ def ticks_diff(later: int, earlier: int) -> int:
 class Platform:
     """A machine with nothing but a screen, a clock and buttons; others override the rest.
 
-    No method that the idle loop calls (ticks, button, listen, battery) may allocate.
+    No method that the idle loop calls (ticks, button, show, listen, battery) may allocate.
     """
 
     board: str  # the profile's name
@@ -39,6 +40,19 @@ class Platform:
     def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
         """Put a rectangle of big-endian RGB565 pixels on the screen, row by row."""
         raise NotImplementedError
+
+    def bitmap(self, width: int, height: int) -> tuple[Any, memoryview]:
+        """A 16-bit bitmap, and a view of its pixels."""
+        import displayio
+
+        bitmap: Any = displayio.Bitmap(width, height, 65535)
+        return bitmap, memoryview(bitmap)
+
+    def bitmap_tools(self) -> Any:
+        """What draws on those bitmaps: `blit` and `fill_region`, as in bitmaptools."""
+        import bitmaptools
+
+        return bitmaptools
 
     def backlight(self, percent: int) -> None:
         """Set the brightness. At 0 the panel may sleep, keeping its picture."""

@@ -1,0 +1,174 @@
+"""The game loop: it takes buttons, keeps time, and moves between screens."""
+
+from __future__ import annotations
+
+import gc
+
+from pyramid.core.coach import Coach
+from pyramid.core.dealer import Dealer
+from pyramid.core.saves import NEWER
+from pyramid.core.session import Session
+from pyramid.ui.menus import Pause
+from pyramid.ui.platform import PRESSED, Platform, ticks_diff
+from pyramid.ui.power import SLEEP_MS, Power
+from pyramid.ui.scene import Scene
+from pyramid.ui.sound import Sound
+from pyramid.ui.table import Table
+from pyramid.ui.theme import CORAL
+from pyramid.ui.victory import Victory
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pyramid.ui.console import Console
+    from pyramid.ui.screen import Screen
+
+REPEAT_DELAY_MS = 400
+REPEAT_MS = 110
+_MAX_CLOCK_MS = 999_999_999
+_TIDY_MS = 100
+
+
+class App:
+    screen: Screen
+
+    def __init__(self, platform: Platform) -> None:
+        self.platform = platform
+        self.session = Session(Dealer(platform.root + "packs/"), Coach())
+        self.scene = Scene(platform)
+        self.session.open(platform.nvm, platform.nvm_appends)
+        self.sound = Sound(platform, self.session)
+        self.power = Power(self)
+        self.stale = True  # the screen has more to tell the scene
+        self.table = Table(self)
+        self.busy = True  # the game has not come to rest
+        self._console: Console | None = None
+        self._held = -1
+        self._repeats = self._repeat_ms = self._rested_ms = 0
+        self.show_game()
+        self._now = platform.ticks()
+
+    def step(self) -> int:
+        """Do the next small piece of work. Returns the milliseconds for which it may sleep."""
+        now = self.platform.ticks()
+        ms = ticks_diff(now, self._now)
+        self._now = now
+        self._count(self.power.tick(ms))
+        busy = self.screen.tick(ms)
+        self._read_buttons(ms)
+        line = self.platform.listen()
+        if line is not None:
+            self._open_console().request(line)
+        sounding = self.sound.tick(ms)
+        if self.stale:
+            self.stale = False
+            self.screen.draw()
+            self._rested_ms = 0
+            busy = True
+        worked = bool(self.scene.dirty)
+        if worked:
+            self.scene.paint_next()
+        else:
+            self.power.light()
+            worked = self._use_spare_time(0 if busy else ms)
+        self.busy = busy or self.stale or bool(self.scene.dirty)
+        if self._console:
+            worked |= self._console.tick(ms)
+        if worked:
+            return 0
+        return 1 if busy or sounding else 25 if self.power.idle_ms >= SLEEP_MS else 3
+
+    def event(self, event: int) -> None:
+        """A button went down (its number + PRESSED) or came up."""
+        if self._held >= 0 and (event >= PRESSED or event == self._held):
+            self.screen.release(self._held, self._repeats)
+            self._held = -1
+        if event >= PRESSED and self.wake():
+            self._held = event - PRESSED
+            self._repeats = 0
+            self._repeat_ms = REPEAT_DELAY_MS
+            self.screen.press(self._held, 0)
+            self.stale = True
+
+    def wake(self) -> bool:
+        """Note that the player is there. False if the screen was dark: that press only wakes."""
+        was_lit = self.power.idle_ms < SLEEP_MS
+        self.power.idle_ms = 0
+        return was_lit
+
+    def go(self, screen: Screen) -> None:
+        self.screen = screen
+        self.scene.clear()
+        self.table.view.moved = self.stale = True
+        self._held = -1
+
+    def show_game(self) -> None:
+        """Show a game that was just dealt, resumed or restored."""
+        session = self.session
+        table = self.table
+        table.cursor = 24
+        table.changed()
+        self.go(table if session.game.pyramid else Victory(self, False))
+        if self.problem():
+            table.tell(self.problem(), CORAL)
+
+    def problem(self) -> str:
+        if self.session.saver.status == NEWER:
+            return "Newer save found: not saving"
+        problem = self.session.dealer.problem
+        return problem and problem + ": deal unproven"
+
+    def new_game(self, deal: int = 0) -> None:
+        self.session.new_game(deal)
+        self.show_game()
+
+    def restart(self) -> None:
+        self.session.restart()
+        self.show_game()
+
+    def pause(self) -> None:
+        self.go(Pause(self))
+        self.session.saver.rest()
+
+    def resume(self) -> None:
+        """Leave the menus."""
+        self.table.changed()
+        self.go(self.table if self.session.game.pyramid else Victory(self, False))
+
+    def celebrate(self) -> None:
+        self.go(Victory(self, True))
+
+    def _count(self, ms: int) -> None:
+        """The clock runs on the table, from the first move until the win."""
+        ledger = self.session.ledger
+        game = self.session.game
+        if self.screen is self.table and game.pyramid and (game.moves or ledger.clock_ms):
+            ledger.clock_ms = min(ledger.clock_ms + ms, _MAX_CLOCK_MS)
+            self.table.view.show_time()
+
+    def _read_buttons(self, ms: int) -> None:
+        self._repeat_ms -= ms if self._held >= 0 else 0
+        event = self.platform.button()
+        while event >= 0:
+            self.event(event)
+            event = self.platform.button()
+        if self._held >= 0 and self._repeat_ms <= 0:
+            self._repeat_ms = max(self._repeat_ms + REPEAT_MS, REPEAT_MS // 2)
+            self._repeats += 1
+            self.screen.press(self._held, self._repeats)
+            self.stale = True
+
+    def _use_spare_time(self, ms: int) -> bool:
+        before = self._rested_ms
+        self._rested_ms = min(before + ms, SLEEP_MS)
+        if before < _TIDY_MS <= self._rested_ms:
+            gc.collect()  # now, rather than in the middle of the next move
+        if self.screen is not self.table or not self.session.game.pyramid:
+            return False
+        return self.table.advice.work(self._rested_ms)
+
+    def _open_console(self) -> Console:
+        if not self._console:
+            from pyramid.ui.console import Console
+
+            self._console = Console(self)
+        return self._console

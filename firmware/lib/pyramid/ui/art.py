@@ -1,0 +1,53 @@
+"""Reads an art file. Only its tables stay in memory; pixels and help pages are read as needed.
+
+After the header come six sections: the sprites (x, y, width and height in the atlas, then the
+offset to draw at), the first scenery sprite of each column, where each glyph's strokes start, each
+glyph's advance, the strokes (x1, y1, x2, y2), and the help pages. The rest is the atlas, one card
+wide, whose first rows are the sky.
+"""
+
+import binascii
+import struct
+from array import array
+
+MAGIC = b"PYRART\x01\x00"
+HEADER = "<8sII6H"  # magic, the file's size, CRC-32 of the first five sections, each one's size
+
+
+class Art:
+    def __init__(self, path: str) -> None:
+        try:
+            self.file = file = open(path, "rb")
+        except OSError:
+            raise ValueError("%s is missing. Run pyramid flash." % path)
+        length = struct.calcsize(HEADER)
+        header = struct.unpack(HEADER, (file.read(length) + bytes(length))[:length])
+        sections = []
+        check = 0
+        if header[0] == MAGIC:
+            for size in header[3:8]:
+                sections.append(file.read(size))
+                check = binascii.crc32(sections[-1], check)
+        self._pages = file.tell()
+        self.atlas: int = self._pages + header[8]
+        if not sections or check != header[2] or file.seek(0, 2) != header[1]:
+            file.close()
+            raise ValueError("%s is damaged. Run pyramid flash." % path)
+        self.sprites = array("h", sections[0])
+        self.scenery = sections[1]
+        self.glyphs = array("H", sections[2])
+        self.advances = sections[3]
+        self.strokes = sections[4]
+
+    def measure(self, text: bytes | bytearray) -> int:
+        """The width of a text, less the gap after its last letter."""
+        advances = self.advances
+        width = -1
+        for code in text:
+            width += advances[code]
+        return width
+
+    def pages(self) -> list[bytes]:
+        """The help pages, each a title and its lines."""
+        self.file.seek(self._pages)
+        return self.file.read(self.atlas - self._pages).split(b"\0")

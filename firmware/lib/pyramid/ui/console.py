@@ -1,0 +1,242 @@
+"""The game's end of the line protocol in docs/protocol.md. It is imported at the first request."""
+
+from __future__ import annotations
+
+import binascii
+import gc
+import json
+
+from pyramid import VERSION
+from pyramid.core import ledger as at
+from pyramid.core.cards import MAX_DEAL
+from pyramid.ui.platform import BUTTONS, PRESSED, ticks_diff
+from pyramid.ui.scene import fill
+from pyramid.ui.state import describe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from pyramid.ui.app import App
+
+PROTOCOL = 1
+_MAX_MS = 86_400_000
+_MAX_STAGED = 2048
+# For each option of `start`: its least and greatest value, and the setting that it changes.
+_OPTIONS = {
+    "deal": (1, MAX_DEAL, -1),
+    "seed": (0, MAX_DEAL, -1),
+    "passes": (0, 3, at.PASSES),
+    "open": (0, 1, at.OPEN_RULES),
+    "solvable": (0, 1, at.SOLVABLE),
+}
+
+
+def _number(word: str, least: int, most: int) -> int:
+    if not word.isdigit() or not least <= int(word) <= most:
+        raise ValueError("%s is not a whole number from %d to %d." % (word, least, most))
+    return int(word)
+
+
+def _button(word: str) -> int:
+    if word not in BUTTONS:
+        raise ValueError("There is no button %s. They are %s." % (word, ", ".join(BUTTONS)))
+    return BUTTONS.index(word)
+
+
+class Console:
+    """A command `x` is the method `do_x`. Unless it returns a reply, the state follows at rest."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._id = ""
+        self._owed = False
+        self._wait_ms = 0
+        self._holding = -1
+        self._staged = b""
+
+    def request(self, line: str) -> None:
+        words = line.split()
+        if len(words) < 2:
+            return
+        self._let_go()  # whoever sent the last request has given up on it
+        self._id = words.pop(0)
+        self._owed = False
+        if words[0] in BUTTONS and (len(words) == 1 or words[0] != "start"):
+            words = ["hold", words[0], "0"] + words[1:]
+        command = getattr(self, "do_" + words[0], None)
+        try:
+            if not command:
+                raise ValueError("There is no command %s." % words[0])
+            reply = command(words[1:])
+        except ValueError as error:
+            reply = {"error": str(error)}
+        if reply is None:
+            self._owed = self._app.stale = True
+            self._started = False
+        else:
+            self._say(json.dumps(reply))
+
+    def tick(self, ms: int) -> bool:
+        """Send the state once the game has come to rest. True if it should be called again soon."""
+        if not self._owed:
+            return False
+        self._wait_ms -= ms if self._started else 0
+        self._started = True
+        if self._wait_ms > 0:
+            return False
+        if self._holding >= 0:
+            self._let_go()
+            return True
+        if not self._app.busy:
+            self._owed = False
+            self._say(json.dumps(describe(self._app)))
+        return False
+
+    def do_state(self, words: list[str]) -> None:
+        self._expect(words, 0, "state")
+
+    def do_hold(self, words: list[str]) -> None:
+        self._expect(words, 2, "BUTTON, or hold BUTTON MS")
+        button = _button(words[0])
+        self._wait_ms = _number(words[1], 0, _MAX_MS)
+        self._holding = button
+        self._app.event(button + PRESSED)
+        if not self._wait_ms:
+            self._let_go()
+
+    def do_wait(self, words: list[str]) -> None:
+        self._expect(words, 1, "wait MS")
+        self._wait_ms = _number(words[0], 0, _MAX_MS)
+
+    def do_hint(self, words: list[str]) -> None:
+        if self._to_table(words, "hint"):
+            self._app.table.advice.ask_hint()
+
+    def do_undo(self, words: list[str]) -> None:
+        if self._to_table(words, "undo"):
+            self._app.table.undo()
+
+    def do_rewind(self, words: list[str]) -> None:
+        if self._to_table(words, "rewind"):
+            self._app.table.advice.ask_rewind(True)
+
+    def do_touch(self, words: list[str]) -> None:
+        self._point(words, False)
+
+    def do_drop(self, words: list[str]) -> None:
+        self._point(words, True)
+
+    def do_start(self, words: list[str]) -> None:
+        options = {}
+        for word in words:
+            name, _, value = word.partition("=")
+            if name not in _OPTIONS or word == "passes=2":
+                raise ValueError("start does not take %s." % word)
+            options[name] = _number(value, _OPTIONS[name][0], _OPTIONS[name][1])
+        self._app.wake()
+        settings = {_OPTIONS[name][2]: options[name] for name in options if _OPTIONS[name][2] >= 0}
+        if self._app.session.start(settings, options.get("deal", 0), options.get("seed", -1)):
+            self._app.show_game()
+
+    def do_power(self, words: list[str]) -> None:
+        self._expect(words, 0, "power")
+        self._say("{}")
+        self._app.platform.reset()
+
+    def do_info(self, words: list[str]) -> dict[str, Any]:
+        platform = self._app.platform
+        gc.collect()
+        return {
+            "version": VERSION,
+            "protocol": PROTOCOL,
+            "board": platform.board,
+            "width": platform.width,
+            "height": platform.height,
+            "free": getattr(gc, "mem_free", lambda: None)(),
+            "save": self._app.session.saver.status,
+            "problem": self._app.problem() or None,
+        }
+
+    def do_refresh(self, words: list[str]) -> dict[str, Any]:
+        platform = self._app.platform
+        start = platform.ticks()
+        self._app.scene.paint(fill(0, 0, platform.width, platform.height, 0), platform.show)
+        return {"ms": ticks_diff(platform.ticks(), start)}
+
+    def do_shot(self, words: list[str]) -> dict[str, Any]:
+        platform = self._app.platform
+        self._app.scene.paint(fill(0, 0, platform.width, platform.height, 0), self._send_tile)
+        return {"width": platform.width, "height": platform.height}
+
+    def do_backup(self, words: list[str]) -> dict[str, Any]:
+        data = self._app.session.saver.export()
+        for start in range(0, len(data), 96):
+            self._send("+", data[start : start + 96])
+        return {"bytes": len(data)}
+
+    def do_stage(self, words: list[str]) -> dict[str, Any]:
+        staged = self._staged + binascii.a2b_base64(words[0]) if words else b""
+        if len(staged) > _MAX_STAGED:
+            raise ValueError("That is too long to be a backup.")
+        self._staged = staged
+        return {"bytes": len(staged)}
+
+    def do_restore(self, words: list[str]) -> None:
+        staged = self._staged
+        self._staged = b""
+        self._app.session.saver.restore(staged)
+        self._app.session.resume()
+        self._app.wake()
+        self._app.show_game()
+
+    def do_sandbox(self, words: list[str]) -> None:
+        if words != ["on"] and words != ["off"]:
+            raise ValueError("Write it as: sandbox on, or sandbox off")
+        app = self._app
+        app.session.saver.rest()
+        if words == ["on"]:
+            app.session.open(bytearray(b"\xff") * 1024, True)
+        else:
+            app.session.open(app.platform.nvm, app.platform.nvm_appends)
+        app.wake()
+        app.show_game()
+
+    def _expect(self, words: list[str], count: int, form: str) -> None:
+        if len(words) != count:
+            raise ValueError("Write it as: " + form)
+
+    def _to_table(self, words: list[str], form: str) -> bool:
+        """Make ready for a command that acts on the table; False if the game there is won."""
+        self._expect(words, 0, form)
+        app = self._app
+        app.wake()
+        if app.screen is not app.table or not app.session.game.pyramid:
+            return False
+        app.table.advice.cancel()
+        app.table.dismiss()
+        return True
+
+    def _point(self, words: list[str], dropped: bool) -> None:
+        from pyramid.ui.pointer import point
+
+        self._expect(words, 2, "touch X Y, or drop X Y")
+        point(self._app, _number(words[0], 0, 999), _number(words[1], 0, 999), dropped)
+
+    def _let_go(self) -> None:
+        self._wait_ms = 0
+        if self._holding >= 0:
+            self._app.event(self._holding)
+            self._holding = -1
+
+    def _send_tile(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
+        for row in range(0, height, 4):
+            rows = min(4, height - row)
+            data = pixels[row * width : (row + rows) * width]
+            self._send("+%d %d %d %d " % (x, y + row, width, rows), data)
+
+    def _send(self, head: str, data: bytes | memoryview) -> None:
+        self._say(head + binascii.b2a_base64(data).decode().strip())
+
+    def _say(self, text: str) -> None:
+        self._app.platform.say("@pyr %s %s" % (self._id, text))

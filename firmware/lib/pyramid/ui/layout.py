@@ -1,0 +1,40 @@
+"""Where things stand on each of the three screens."""
+
+# The cursor stops at pyramid places 0-27 and at these three.
+WASTE = 28
+FACE = 29  # the stock's face-up card, under open rules
+STOCK = 30
+
+# Card width, card height, row step, top margin, line height, and the pixels in a unit of spacing.
+SIZES = {
+    (160, 128): (22, 28, 15, 3, 9, 1),
+    (240, 240): (34, 46, 30, 5, 15, 2),
+    (320, 240): (44, 56, 29, 4, 15, 2),
+}
+
+ROWS = bytes([row for row in range(7) for _ in range(row + 1)])
+# In half cards from the left. No two free cards ever share a column.
+COLUMNS = bytes([6 - row + 2 * i for row in range(7) for i in range(row + 1)])
+
+
+class Layout:
+    def __init__(self, width: int, height: int) -> None:
+        if (width, height) not in SIZES:
+            raise ValueError("There is no layout for a %dx%d screen." % (width, height))
+        self.width = width
+        self.height = height
+        self.card_w, self.card_h, self.step, self.top, self.line, self.unit = SIZES[width, height]
+        self.left = (width - 7 * self.card_w) // 2
+        self.lift = 2 * self.unit  # a selected card rises by this much
+
+    def spot(self, stop: int, open_rules: bool) -> tuple[int, int]:
+        """The top left corner of the card at a cursor stop."""
+        card_w = self.card_w
+        if stop < WASTE:
+            return self.left + COLUMNS[stop] * card_w // 2, self.top + ROWS[stop] * self.step
+        x = self.unit
+        if stop != STOCK and open_rules:
+            x += card_w * 2 // 5
+        if stop == WASTE:
+            x += card_w + self.unit
+        return x, self.lift

@@ -1,0 +1,120 @@
+"""The pause menu and the settings."""
+
+from __future__ import annotations
+
+from pyramid.core import ledger as at
+from pyramid.ui import sound
+from pyramid.ui.pages import DealPicker, Help, Statistics
+from pyramid.ui.platform import LEFT, RIGHT, A
+from pyramid.ui.sheet import Sheet
+from pyramid.ui.words import GRADE_WORDS, LEFT_SIGN, RIGHT_SIGN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pyramid.ui.app import App
+
+_OFF_ON = ("Off", "On")
+# A label, its value's index, the words for its values (None for one that it skips), a remark.
+_SETTINGS = (
+    ("Passes", at.PASSES, ("Unlimited", "1", None, "3"), "Times through the stock"),
+    ("Rules", at.OPEN_RULES, ("Classic", "Open"), "Open: play the stock's top too"),
+    ("Only solvable deals", at.SOLVABLE, _OFF_ON, "Each deal is proven winnable"),
+    ("Grade", at.GRADE, GRADE_WORDS, "How hard solvable deals are"),
+    ("Clock", at.SHOW_CLOCK, ("Hidden", "Shown"), "It runs from the first move"),
+    ("Lamp", at.LAMP, _OFF_ON, "Shows if you can still win"),
+    ("Sound", at.SOUND, _OFF_ON, ""),
+    ("Brightness", at.BRIGHTNESS, ("1", "2", "3", "4", "5"), ""),
+)
+
+
+class Pause(Sheet):
+    name = "pause"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, app.resume)
+        advice = app.table.advice
+        self.options = (
+            ("Resume", app.resume),
+            ("Hint", lambda: self._ask(advice.ask_hint)),
+            ("Rewind", lambda: self._ask(advice.ask_rewind)),
+            ("Restart", lambda: self._confirm(app.restart)),
+            ("New game", lambda: self._confirm(app.new_game)),
+            ("Pick a deal", lambda: app.go(DealPicker(app, self._return))),
+            ("Settings", lambda: app.go(Settings(app, self._return))),
+            ("Statistics", lambda: app.go(Statistics(app, self._return))),
+            ("How to play", lambda: app.go(Help(app, self._return))),
+        )
+        self._doubted = -1  # the row that waits for a second A
+
+    def act(self, button: int, repeats: int) -> None:
+        if button == A and not repeats:
+            self.options[self.choice][1]()
+
+    def draw(self) -> None:
+        self.heading("Paused", "Deal %d" % self.session.game.deal)
+        if self._doubted != self.choice:
+            self._doubted = -1
+        items = []
+        for i, (label, _) in enumerate(self.options):
+            aside = "Sure? A again" if i == self._doubted else "hold Up" if i == 1 else ""
+            items += self.row(i, label, aside, i == self.choice)
+        self.scene.set(1, items)
+
+    def _return(self) -> None:
+        self.app.go(self)
+
+    def _ask(self, question: Callable[[], None]) -> None:
+        self.app.resume()
+        if self.session.game.pyramid:
+            question()
+
+    def _confirm(self, action: Callable[[], None]) -> None:
+        if self._doubted == self.choice or not self.session.in_progress():
+            action()
+        self._doubted = self.choice
+
+
+class Settings(Sheet):
+    name = "settings"
+
+    def __init__(self, app: App, back: Callable[[], None]) -> None:
+        super().__init__(app, self._leave)
+        self._back = back
+        self._before = self._deal_settings()
+        self.options = [(setting[0], self._next) for setting in _SETTINGS]
+
+    def act(self, button: int, repeats: int) -> None:
+        if button in (LEFT, RIGHT, A) and not repeats:
+            self._next(-1 if button == LEFT else 1)
+
+    def draw(self) -> None:
+        self.heading("Settings")
+        items = []
+        for i, (label, index, words, _) in enumerate(_SETTINGS):
+            value = str(words[self.session.values[index]])
+            lit = i == self.choice
+            items += self.row(i, label, LEFT_SIGN + value + RIGHT_SIGN if lit else value, lit)
+        later = self.choice < 4 and self._deal_settings() != self._before
+        later = later and bool(self.session.values[at.COUNTED])
+        items.append(self.footer("From the next game on" if later else _SETTINGS[self.choice][3]))
+        self.scene.set(1, items)
+
+    def _next(self, by: int = 1) -> None:
+        _, index, words, _ = _SETTINGS[self.choice]
+        value = (self.session.values[index] + by) % len(words)
+        self.session.values[index] = value if words[value] else value + by
+        self.session.saver.commit()
+        self.app.sound.play(sound.SELECT)
+
+    def _deal_settings(self) -> list[int]:
+        return list(self.session.values[: at.GRADE + 1])
+
+    def _leave(self) -> None:
+        session = self.session
+        if self._deal_settings() != self._before and not session.values[at.COUNTED]:
+            self.app.new_game()  # the old deal was never touched
+        else:
+            self._back()
+        session.saver.rest()

@@ -1,0 +1,150 @@
+"""What is on the screen, as layers of items. Replacing a layer repaints only what differs.
+
+An item is `(left, top, right, bottom, kind, what, how)`.
+"""
+
+from __future__ import annotations
+
+from pyramid.ui.art import Art
+from pyramid.ui.canvas import Canvas
+from pyramid.ui.layout import Layout
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from pyramid.ui.platform import Platform
+
+    Item = tuple[int, int, int, int, int, Any, int]
+    Show = Callable[[int, int, int, int, memoryview], None]
+
+# What each kind holds: a colour; a sprite; a card and its body; a text and its colour.
+FILL, SPRITE, CARD, TEXT, BIG_TEXT = range(5)
+LAYERS = 5
+
+
+def fill(x: int, y: int, width: int, height: int, colour: int) -> Item:
+    return (x, y, x + width, y + height, FILL, colour, 0)
+
+
+class Scene:
+    def __init__(self, platform: Platform) -> None:
+        self.layout = layout = Layout(platform.width, platform.height)
+        self.art = Art("%sart/%dx%d.art" % (platform.root, layout.width, layout.height))
+        self._canvas = Canvas(platform, self.art, layout.card_w, layout.card_h + layout.lift)
+        self._show: Show = platform.show
+        self.layers: list[list[Item]] = []
+        self.dirty: list[Item] = []
+        self.clear()
+
+    def sprite(self, index: int, x: int, y: int) -> Item:
+        """A sprite that belongs to the card at x, y."""
+        return (x, y, x + self.layout.card_w, y + self.layout.card_h, SPRITE, index, 0)
+
+    def card(self, card: int, body: int, x: int, y: int) -> Item:
+        return (x, y, x + self.layout.card_w, y + self.layout.card_h, CARD, card, body)
+
+    def text(self, text: Any, x: int, y: int, colour: int, align: int = 0, scale: int = 1) -> Item:
+        """`align` is how many halves of the text lie left of x."""
+        if isinstance(text, str):
+            text = text.encode()
+        width = self.art.measure(text) * scale
+        x -= width * align // 2
+        return (x, y, x + width, y + self.layout.line * scale, TEXT + scale - 1, text, colour)
+
+    def clear(self) -> None:
+        self.layers = [[] for _ in range(LAYERS)]
+        self.touch_all()
+
+    def touch_all(self) -> None:
+        """Mark the whole screen for painting, in bands so that buttons are read between them."""
+        layout = self.layout
+        rows = self._canvas.height
+        self.dirty = [fill(0, y, layout.width, rows, 0) for y in range(0, layout.height, rows)]
+        self._all_dirty = True
+
+    def set(self, layer: int, items: list[Item]) -> None:
+        old = self.layers[layer]
+        self.layers[layer] = items
+        if self._all_dirty:
+            return
+        for item in items:
+            if item not in old:
+                self.touch(item)
+        for item in old:
+            if item not in items:
+                self.touch(item)
+
+    def touch(self, box: Item) -> None:
+        """Mark an item's box for painting. Boxes that overlap in one row or column are joined."""
+        dirty = self.dirty
+        left, top, right, bottom, _, _, _ = box
+        for i in range(len(dirty)):
+            x1, y1, x2, y2, _, _, _ = dirty[i]
+            if left < x2 and right > x1 and top < y2 and bottom > y1:
+                if left >= x1 and right <= x2 and top >= y1 and bottom <= y2:
+                    return
+                if (left == x1 and right == x2) or (top == y1 and bottom == y2):
+                    dirty[i] = (
+                        min(left, x1),
+                        min(top, y1),
+                        max(right, x2),
+                        max(bottom, y2),
+                        0,
+                        0,
+                        0,
+                    )
+                    return
+        dirty.append(box)
+
+    def paint_next(self) -> None:
+        self._all_dirty = False
+        self.paint(self.dirty.pop(0), self._show)
+
+    def paint(self, box: Item, show: Show) -> None:
+        canvas = self._canvas
+        width = canvas.width
+        last = self.layout.width - width
+        y = max(box[1], 0)
+        bottom = min(box[3], self.layout.height)
+        while y < bottom:
+            rows = min(bottom - y, canvas.height)
+            x = max(box[0], 0)
+            while x < box[2] and x < last + width:
+                x = min(x, last)
+                pixels = canvas.begin(x, y, rows)
+                self._compose(x, y, x + width, y + rows)
+                show(x, y, width, rows, pixels)
+                x += width
+            y += rows
+
+    def _compose(self, left: int, top: int, right: int, bottom: int) -> None:
+        canvas = self._canvas
+        bare = True
+        for layer in self.layers:
+            for item in layer:
+                if item[1] >= bottom or item[3] <= top or item[0] >= right or item[2] <= left:
+                    continue
+                x, y, x2, y2, kind, what, how = item
+                if kind == FILL and x <= left and y <= top and x2 >= right and y2 >= bottom:
+                    canvas.flood(what)
+                    bare = False
+                    continue
+                if bare:
+                    canvas.backdrop()
+                    bare = False
+                canvas.left = x if x > left else left
+                canvas.top = y if y > top else top
+                canvas.right = x2 if x2 < right else right
+                canvas.bottom = y2 if y2 < bottom else bottom
+                if kind == CARD:
+                    canvas.card(what, how, x, y)
+                elif kind == SPRITE:
+                    canvas.sprite(what, x, y)
+                elif kind == FILL:
+                    canvas.fill(what)
+                else:
+                    canvas.text(what, how, kind - TEXT + 1, x, y)
+        if bare:
+            canvas.backdrop()

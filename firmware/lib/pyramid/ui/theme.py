@@ -1,0 +1,31 @@
+"""The colours of text and panels, and the number of each sprite in an art file."""
+
+
+def rgb(colour: int) -> int:
+    """0xRRGGBB as a bitmap holds it: RGB565 with its bytes swapped, ready for the panel."""
+    value = colour >> 8 & 0xF800 | colour >> 5 & 0x7E0 | colour >> 3 & 0x1F
+    return value >> 8 | (value & 0xFF) << 8
+
+
+CLEAR = rgb(0xFF00FF)  # transparent in a sprite
+NIGHT = rgb(0x14122E)
+SLATE = rgb(0x2C2856)
+IVORY = rgb(0xFFF6E0)
+HAZE = rgb(0xBCB0DC)
+GOLD = rgb(0xFFC840)
+AMBER = rgb(0xD8862C)
+UMBER = rgb(0x8C4A28)
+CORAL = rgb(0xFF8870)
+
+# Card bodies, then what else a pile can show.
+FREE, COVERED, SELECTED, BACK, SLOT, RECYCLE_SLOT, SPENT_SLOT = range(7)
+CURSOR, HINT, AVOID = 7, 8, 9
+DUST = 10  # three frames
+SPARK = 13  # two frames
+LAMP = 15  # unknown, winnable, lost
+BATTERY = 18  # empty to full, in four
+RANK = 22  # thirteen in black, thirteen in red
+SUIT = 48
+PIP = 52
+COURT = 56  # jack, queen, king
+SCENERY = 59  # the rest, column by column

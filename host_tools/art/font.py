@@ -1,0 +1,45 @@
+"""The font at each screen's size, as the rectangles that the firmware fills."""
+
+from __future__ import annotations
+
+from array import array
+
+from PIL import Image
+
+from host_tools.art.glyphs import LETTERS
+from host_tools.art.pen import rectangles, spread, suit_mask, trace
+
+# For each screen width: the pen, the span of a glyph 1 to 7 dots wide, and where its rows fall.
+_SIZES = {
+    160: (1, (0, 1, 2, 3, 4, 5, 6), [0, 1, 2, 3, 4, 5, 6, 7, 8]),
+    240: (2, (0, 1, 3, 4, 6, 7, 9), [0, 1, 3, 4, 6, 8, 9, 11, 12]),
+    320: (2, (0, 2, 4, 5, 8, 9, 10), [0, 1, 3, 5, 7, 9, 10, 12, 13]),
+}
+
+
+def glyph_masks(screen_width: int) -> dict[int, Image.Image]:
+    pen, spans, ys = _SIZES[screen_width]
+    masks = {}
+    for name, rows in LETTERS.items():
+        dots = len(rows[0])
+        span = spans[dots - 1] + (pen - 1) * (name == " ")
+        masks[ord(name)] = trace(rows, spread(dots, span) if dots > 1 else [span], ys, pen)
+    for suit in range(4):
+        masks[1 + suit] = suit_mask(suit, 7 if pen == 1 else 11)
+    return masks
+
+
+def font_tables(screen_width: int) -> tuple[array[int], bytes, bytes]:
+    """Where each glyph's strokes start, each glyph's advance, and the strokes."""
+    masks = glyph_masks(screen_width)
+    starts = array("H")
+    advances = bytearray(128)
+    strokes = bytearray()
+    for code in range(128):
+        starts.append(len(strokes))
+        if code in masks:
+            advances[code] = masks[code].width + 1
+            for box in rectangles(masks[code]):
+                strokes += bytes(box)
+    starts.append(len(strokes))
+    return starts, bytes(advances), bytes(strokes)

@@ -1,0 +1,89 @@
+"""The game in this process, behind the same link as a board's."""
+
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from host_tools import paths
+from host_tools.errors import UserError
+from host_tools.link import Reply
+from host_tools.nvm import Rp2Nvm
+from host_tools.simulator.machine import Machine
+from host_tools.simulator.storage import FileNvm
+from pyramid.ui.app import App
+from pyramid.ui.platform import BUTTONS, PRESSED
+
+
+class SimulatedHandheld:
+    """Work takes no time here: the clock moves only while the game sleeps.
+
+    It saves as an RP2 board does, whichever board's screen it has. Without `state`, nothing
+    outlasts it. Each of `packs` stands in for the shipped pack with the same passes.
+    """
+
+    def __init__(
+        self, board: str = "pico", state: Path | None = None, packs: Sequence[Path] = ()
+    ) -> None:
+        self._board = board
+        self._nvm = FileNvm(state) if state else Rp2Nvm()
+        self._drive = None
+        self._root = paths.DRIVE
+        if packs:
+            from host_tools.bundle import pack_files
+
+            self._drive = tempfile.TemporaryDirectory(prefix="pyramid-")
+            self._root = Path(self._drive.name)
+            shutil.copytree(paths.DRIVE / "art", self._root / "art")
+            (self._root / "packs").mkdir()
+            for name, content in pack_files(packs).items():
+                (self._root / name).write_bytes(content)
+        self._boot()
+        self.width, self.height = self.machine.width, self.machine.height
+
+    def request(self, command: str) -> Reply:
+        self.machine.said.clear()
+        self.machine.heard.append(f"asked {command}")
+        reply = Reply()
+        while True:
+            self.machine.ms += self.app.step()
+            while self.machine.said:
+                if reply.take(self.machine.said.popleft(), "asked"):
+                    return reply
+
+    def power(self) -> None:
+        self.app.scene.art.file.close()
+        self._boot()
+
+    def close(self) -> None:
+        self.app.scene.art.file.close()
+        if self._drive:
+            self._drive.cleanup()
+
+    def set_button(self, name: str, down: bool) -> None:
+        self.machine.events.append(BUTTONS.index(name) + PRESSED * down)
+
+    def send(self, command: str) -> None:
+        self.machine.said.clear()
+        self.machine.heard.append(f"sent {command}")
+
+    def advance(self, ms: int) -> None:
+        end = self.machine.ms + ms
+        while self.machine.ms < end:
+            self.machine.ms = min(self.machine.ms + self.app.step(), end)
+
+    def picture(self) -> bytes:
+        return self.machine.panel.tobytes()
+
+    def backlight_percent(self) -> int:
+        return self.machine.percent
+
+    def tone_hertz(self) -> int:
+        return self.machine.hertz
+
+    def _boot(self) -> None:
+        self.machine = Machine(self._board, self._root, self._nvm)
+        try:
+            self.app = App(self.machine)
+        except ValueError as error:  # the art is missing or damaged
+            raise UserError(f"{str(error).partition(' Run ')[0]} Install the game again.") from None

@@ -1,0 +1,61 @@
+"""The PC as a `Platform`: a picture in memory, a queue of buttons and a virtual clock."""
+
+from collections import deque
+from pathlib import Path
+from types import ModuleType
+
+import numpy as np
+
+from host_tools.simulator import bitmaps
+from pyramid.hardware import boards
+from pyramid.ui.platform import Platform
+
+TICKS_AT_POWER_ON = (1 << 29) - 65_536  # as on a board, whose ticks first wrap after a minute
+
+
+class Machine(Platform):
+    def __init__(self, board: str, root: Path, nvm: object) -> None:
+        self.board = board
+        self.width, self.height = boards.screen_size(board)
+        self.root = f"{root}/"
+        self.nvm = nvm
+        self.nvm_appends = True
+        self.ms = TICKS_AT_POWER_ON
+        self.panel = np.zeros((self.height, self.width), np.uint16)
+        self.events: deque[int] = deque()
+        self.heard: deque[str] = deque()
+        self.said: deque[str] = deque()
+        self.percent = self.hertz = 0
+        self.charge = -1
+
+    def ticks(self) -> int:
+        return self.ms % (1 << 29)
+
+    def button(self) -> int:
+        return self.events.popleft() if self.events else -1
+
+    def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
+        tile = np.frombuffer(pixels, np.uint16).reshape(height, width)
+        self.panel[y : y + height, x : x + width] = tile
+
+    def bitmap(self, width: int, height: int) -> tuple[bitmaps.Bitmap, memoryview]:
+        bitmap = bitmaps.Bitmap(width, height)
+        return bitmap, bitmap.pixels
+
+    def bitmap_tools(self) -> ModuleType:
+        return bitmaps
+
+    def backlight(self, percent: int) -> None:
+        self.percent = percent
+
+    def tone(self, hertz: int) -> None:
+        self.hertz = hertz
+
+    def battery(self) -> int:
+        return self.charge
+
+    def listen(self) -> str | None:
+        return self.heard.popleft() if self.heard else None
+
+    def say(self, line: str) -> None:
+        self.said.append(line)
