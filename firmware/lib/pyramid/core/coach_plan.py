@@ -4,72 +4,62 @@ Kings leave when they can and the stock turns until the next pair shows, so neit
 One plan therefore serves every position from which its remaining pairs can still be made in time.
 """
 
-from pyramid.core.game import MAX_MOVES
-from pyramid.core.rules import Position
-
-# For each pyramid place, a bit for every card that has to leave before it.
-BENEATH = (
-    0xFFFFFFE, 0x7EFBDD8, 0xFDF7BB0, 0x3E79CC0, 0x7CF3980, 0xF9E7300, 0x1E38C00, 0x3C71800,
-    0x78E3000, 0xF1C6000, 0xE18000, 0x1C30000, 0x3860000, 0x70C0000, 0xE180000, 0x600000,
-    0xC00000, 0x1800000, 0x3000000, 0x6000000, 0xC000000, 0, 0, 0, 0, 0, 0, 0,
-)  # fmt: skip
+from pyramid.core.coach_bounds import BENEATH
+from pyramid.core.game import MAX_MOVES, Game
 
 
 def pairs_of(moves: list[int], ranks: bytes) -> list[int]:
     """The pairs among some moves, or among the entries of a game's log."""
-    return [
-        m & 0xFFF
-        for m in moves
-        if m & 63 < m >> 6 & 63 < 52 and ranks[m & 63] + ranks[m >> 6 & 63] == 13
-    ]
+    pairs = []
+    for move in moves:
+        b = move >> 6 & 63
+        if b < 52 and move & 63 < b and ranks[move & 63] + ranks[b] == 13:
+            pairs.append(move & 0xFFF)
+    return pairs
 
 
-def next_pair(plan: list[int], at: Position, kings: tuple[int, int], moves: int) -> int:
-    """The pair to make next if the plan wins from here (0 if only kings are left), else -1."""
-    pyramid = at.pyramid & ~kings[0]
-    talon = at.talon & ~kings[1]
-    drawn = at.drawn
+def next_pair(plan: list[int], game: Game, pyramid: int, talon: int) -> int:
+    """The pair to make next if the plan wins this game (0 if only kings are left), else -1.
+
+    `pyramid` and `talon` are the game's, less the kings. The rest of the plan is checked each
+    time, so no plan, however stale or damaged, can lead to a wrong answer.
+    """
+    drawn = game.drawn
     recycles = first = 0
     for pair in plan:
         if not pyramid:
             break
         a = pair & 63
-        b = pair >> 6
-        if b < 28:
-            both = 1 << a | 1 << b
-            if not pyramid & both:
+        b = (pair >> 6) - 28
+        if a < 28:
+            if not pyramid >> a & 1:
                 continue
-            if pyramid & (both | BENEATH[a] | BENEATH[b]) != both:
+            cards = 1 << a
+            beneath = BENEATH[a]
+            if b < 0:
+                cards |= 1 << b + 28
+                beneath |= BENEATH[b + 28]
+            if pyramid & cards != cards or pyramid & beneath:
                 return -1
-            pyramid ^= both
+            pyramid ^= cards
+            a = b
         else:
-            b -= 28
-            if a < 28:
-                if not pyramid >> a & 1:
-                    continue
-                if pyramid & BENEATH[a] or not talon >> b & 1:
-                    return -1
-                pyramid ^= 1 << a
-                a = b
-            else:
-                a -= 28
-                if not at.open_rules or talon & (2 << b) - (1 << a) != 1 << a | 1 << b:
-                    continue
+            a -= 28
+            if not (talon >> a & talon >> b & 1 and game.open_rules):
+                continue
+        if b >= 0:
+            cards = 1 << a | 1 << b
+            if talon & (2 << b) - (1 << a) != cards:
+                return -1
             if talon & (1 << drawn) - 1 >= 2 << a:
                 recycles += 1
-            talon &= ~(1 << a | 1 << b)
+            talon ^= cards
             drawn = a
         first = first or pair
-    if pyramid or (at.passes and at.pass_number + recycles > at.passes):
+    if pyramid or 0 < game.passes < game.pass_number + recycles:
         return -1
-    if (
-        moves
-        + 25 * recycles
-        + 24
-        - at.drawn
-        + bin(at.pyramid).count("1")
-        + bin(at.talon).count("1")
-        > MAX_MOVES
-    ):
+    # An upper bound on the move count at the win, which never grows while the plan is followed.
+    moves = game.moves + 25 * recycles + 24 - game.drawn
+    if first and moves + 52 - len(game.log) > MAX_MOVES:
         return -1
     return first
