@@ -23,6 +23,7 @@ class Device(Platform):
     left = 0  # where the glass begins in the panel's memory
     top = 0
     send: Any = None  # the panel's bus
+    spi: Any
     display: Any = None  # board.DISPLAY, which owns its backlight
     light: Any = None
     buttons: Buttons | None = None

@@ -89,6 +89,8 @@ def _own_panel(device: Device, profile: Profile, pins: _Pins) -> None:
     if light:
         device.light = pwmio.PWMOut(pins.get(light, "the backlight"), frequency=25_000)
     spi = busio.SPI(pins.get(sck, "the panel's SCK"), pins.get(mosi, "the panel's MOSI"))
+    # The collector does not look inside a bus that has no display, and would free its SPI.
+    device.spi = spi
     bus = fourwire.FourWire(
         spi,
         command=pins.get(command, "the panel's DC"),
