@@ -49,7 +49,7 @@ def library_files(source: bool = False) -> dict[str, bytes]:
 
 
 def pack_files(own: Sequence[Path] = ()) -> dict[str, bytes]:
-    """A pack for each pass setting: the one in `own` that was built for it, else the shipped one."""
+    """A pack for each pass setting: the one of `own` built for it, else the shipped one."""
     from pyramid.core.pack import Pack, PackError, pack_name
 
     chosen: dict[int, Path] = {}

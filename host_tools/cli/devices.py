@@ -1,3 +1,201 @@
+"""The commands for real boards: devices, flash, selftest, screenshot, backup and restore."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from host_tools.cli.options import JsonFlag
+from host_tools.errors import UserError
+from pyramid.hardware.boards import NAMES
+
+if TYPE_CHECKING:
+    from host_tools.device.commands.connect import Bench
+    from host_tools.device.commands.flash import Flashed
+
 app = typer.Typer()
+
+Port = Annotated[
+    str | None,
+    typer.Option("--port", metavar="PORT", help="The board's serial port, if there are several."),
+]
+
+
+def _bench() -> "Bench":
+    from host_tools.device.commands.connect import Bench
+    from host_tools.device.commands.terminal import TerminalTalk
+
+    return Bench(TerminalTalk())
+
+
+def _print_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+@app.command()
+def devices(port: Port = None, as_json: JsonFlag = False) -> None:
+    """List the boards that are plugged in."""
+    from host_tools.device.commands.inventory import inventory
+
+    bench = _bench()
+    entries = inventory(bench, port)
+    rows: list[Sequence[str]] = [("PORT", "DRIVE", "BOARD", "CIRCUITPYTHON", "GAME")]
+    for device, game, board, problem in entries:
+        drive = str(device.drive) if device.drive else None
+        if as_json:
+            fields = {"port": device.port, "drive": drive, "board_id": device.board_id}
+            fields |= {"uid": device.uid, "circuitpython": device.version, "game": game}
+            fields |= {"board": board, "bootloader": device.bootloader, "problem": problem}
+            print(json.dumps(fields))
+        elif device.bootloader:
+            rows.append(("-", str(drive), f"{device.bootloader} bootloader", "-", "-"))
+        else:
+            game = (
+                f"{game} ({board})" if board else game or ("none" if device.uid and drive else None)
+            )
+            cells = (device.port, drive, device.board_id, device.version, game)
+            rows.append(tuple(cell or "-" for cell in cells))
+    if len(rows) > 1:
+        _print_table(rows)
+    for entry in entries:
+        if entry.problem:
+            bench.talk.note(f"{entry.device}: {entry.problem}")
+    if not entries:
+        bench.talk.note(bench.finder.nothing_found())
+
+
+@app.command()
+def flash(
+    board: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help=f"{', '.join(NAMES)}. Asked if it cannot be detected."),
+    ] = None,
+    drive: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The board's drive, where it is mounted.")
+    ] = None,
+    port: Port = None,
+    pack: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A pack of your own; one for each pass setting."),
+    ] = None,
+    source: Annotated[
+        bool, typer.Option("--source", help="Install .py files, to edit on the board.")
+    ] = False,
+    every: Annotated[bool, typer.Option("--all", help="Flash every board.")] = False,
+    uf2: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Install this CircuitPython image first.")
+    ] = None,
+    download: Annotated[
+        bool, typer.Option("--download", help="Download and install CircuitPython first.")
+    ] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Take an unsupported board to be wired like --board.")
+    ] = False,
+) -> None:
+    """Install the game on a board. Saves, settings and other files stay."""
+    from host_tools.device.commands.flash import Flasher, Options
+
+    if every and (port or drive):
+        raise UserError("--all flashes every board, and --port and --drive pick one. Use either.")
+    bench = _bench()
+    flasher = Flasher(bench, Options(board, pack or (), source, uf2, download, force, every))
+    if not every:
+        _report(flasher.flash(bench.pick(port, drive, flags="--port, --drive or --all")))
+        return
+    found = bench.finder.devices()
+    if not found:
+        raise UserError(bench.finder.nothing_found())
+    failures = 0
+    for device in found:
+        try:
+            _report(flasher.flash(device))
+        except UserError as error:
+            failures += 1
+            bench.talk.note(f"{device}: {error}")
+    if failures:
+        raise UserError(f"{failures} of {len(found)} boards failed, for the reasons above.")
+
+
+def _report(flashed: "Flashed") -> None:
+    from pyramid import VERSION
+
+    copied, size = flashed.outcome.copied, flashed.outcome.size
+    files = f"{copied} file{'s' * (copied != 1)} ({-(-size // 1024):,} KB)"
+    done = f"Copied and verified {files}." if copied else "The game's files were up to date."
+    if flashed.confirmed:
+        print(f"{done} Pyramid {VERSION} is running on {flashed.device.port}.")
+    else:
+        print(f"{done} No serial port goes with this drive: eject it and press reset to play.")
+
+
+@app.command()
+def selftest(
+    port: Port = None,
+    buttons: Annotated[
+        bool, typer.Option("--buttons", help="Try each button, the screen and the speaker instead.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Check a board. Its save and statistics stay as they are."""
+    from host_tools.device.commands.selftest import selftest as automatic
+    from host_tools.device.commands.walkthrough import walkthrough
+
+    checks = (walkthrough if buttons else automatic)(_bench(), port)
+    if as_json:
+        for check in checks:
+            print(json.dumps(check._asdict()))
+    else:
+        _print_table([("pass" if ok else "FAIL", name, detail) for name, ok, detail in checks])
+    sys.stdout.flush()
+    if failed := [check.check for check in checks if not check.ok]:
+        raise UserError(f"{len(failed)} of {len(checks)} checks failed: {', '.join(failed)}.")
+    print(f"All {len(checks)} checks passed.", file=sys.stderr)
+
+
+@app.command()
+def screenshot(
+    file: Annotated[Path, typer.Argument(help="The PNG to write.")], port: Port = None
+) -> None:
+    """Save a picture of a board's screen."""
+    from host_tools.picture import save_screenshot
+
+    if file.is_dir() or not file.parent.is_dir():
+        raise UserError(f"Cannot write {file}. Name a file in a folder that exists.")
+    with contextlib.closing(_bench().game(port)) as link:
+        save_screenshot(link, file)
+    print(f"Saved the screen ({link.info['width']}x{link.info['height']}) as {file}.")
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="The file to write.")], port: Port = None
+) -> None:
+    """Copy a board's game, settings and statistics to a file."""
+    from host_tools.device.commands.backup import back_up, check_destination, describe
+
+    check_destination(file)
+    with contextlib.closing(_bench().game(port)) as link:
+        data = back_up(link, file)
+    print(f"Backed up to {file}: {describe(data)}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")], port: Port = None
+) -> None:
+    """Put a backup on a board. The save that it replaces is kept on the PC."""
+    from host_tools.device.commands import backup as backups
+
+    data = backups.read_backup(file)
+    bench = _bench()
+    with contextlib.closing(bench.game(port)) as link:
+        kept = backups.restore(link, data)
+    if kept:
+        bench.talk.note(f"The save that was on the board is now in {kept}")
+    print(f"Restored {file}: {backups.describe(data)}.")

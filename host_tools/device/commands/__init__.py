@@ -1,0 +1,1 @@
+"""What the device commands do. They reach the user only through a `Talk`."""

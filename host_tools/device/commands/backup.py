@@ -1,0 +1,104 @@
+"""`pyramid backup` and `restore`. A backup file is the game's own export (docs/saves.md)."""
+
+import base64
+import binascii
+from pathlib import Path
+
+from host_tools.device.commands.keep import keep, write_whole
+from host_tools.errors import UserError
+from host_tools.link import Link
+from pyramid.core.ledger import PASS_SETTINGS, PLAYED, WON, Ledger, stats_row
+from pyramid.core.savejournal import HEADER
+from pyramid.core.saves import NEWER, SaveError, Saver
+
+_STAGE_BYTES = 120  # as base64, it fits a request
+_LARGEST = 1 << 14
+
+
+def decode(data: bytes) -> Ledger:
+    """Check a backup with the game's own code. Raises SaveError."""
+    ledger = Ledger()
+    saver = Saver(bytearray(b"\xff" * 4096), True, ledger)
+    saver.load()
+    saver.restore(data)
+    return ledger
+
+
+def contents(data: bytes) -> object:
+    """What a backup holds but for the clock, which runs on, for comparing two of them."""
+    ledger = decode(data)
+    game = ledger.game
+    return ledger.values, game and (game.deal, game.passes, game.open_rules, game.moves, game.log)
+
+
+def describe(data: bytes) -> str:
+    ledger = decode(data)
+    rows = [stats_row(passes, rules) for passes in PASS_SETTINGS for rules in (0, 1)]
+    won, played = (sum(ledger.values[row + column] for row in rows) for column in (WON, PLAYED))
+    game = f"deal {ledger.game.deal} at move {ledger.game.moves}" if ledger.game else "no game"
+    return f"{game}; {won:,} won of {played:,} played"
+
+
+def fetch(link: Link) -> bytes:
+    reply = link.request("backup")
+    try:
+        data = b"".join(base64.b64decode(line, validate=True) for line in reply.bulk)
+        decode(data)
+    except (binascii.Error, SaveError) as error:
+        raise UserError(f"The save did not arrive whole ({error}). Try again.") from None
+    return data
+
+
+def check_destination(path: Path) -> None:
+    if path.is_dir():
+        raise UserError(f"{path} is a folder. Name a file, such as {path / 'pyramid.save'}.")
+    if not path.parent.is_dir():
+        raise UserError(f"There is no folder {path.parent}. Make it, or name another file.")
+    if path.is_file():
+        with path.open("rb") as old:
+            if old.read(4) not in (b"", HEADER[:4]):
+                raise UserError(f"{path} exists and is not a backup. Choose another name.")
+    elif path.exists():
+        raise UserError(f"{path} is not a plain file. Name a file, such as pyramid.save.")
+
+
+def back_up(link: Link, path: Path) -> bytes:
+    data = fetch(link)
+    try:
+        write_whole(path.resolve(), data)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    return data
+
+
+def read_backup(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST)
+        decode(data)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}. Check the name.") from None
+    except SaveError as error:
+        raise UserError(
+            f"Cannot restore {path}: {error}. Nothing was changed. "
+            "Name a file that `pyramid backup` made."
+        ) from None
+    return data
+
+
+def restore(link: Link, data: bytes) -> Path | None:
+    """Returns where the save that it replaced is kept, unless that was the same."""
+    if link.request("info").value["save"] == NEWER:
+        raise UserError(
+            "The board's save is from a newer version of the game, and this one will not "
+            "overwrite it. Install the newer game, then restore."
+        )
+    old = fetch(link)
+    kept = None
+    if contents(old) != contents(data):
+        kept = keep({"pyramid.save": old}, "save") / "pyramid.save"
+    link.request("stage")
+    for start in range(0, len(data), _STAGE_BYTES):
+        link.request(f"stage {base64.b64encode(data[start : start + _STAGE_BYTES]).decode()}")
+    link.request("restore")
+    return kept

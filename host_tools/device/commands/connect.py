@@ -1,0 +1,170 @@
+"""Picks the board that is meant, and reaches its game or its REPL."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from host_tools.device.commands.talk import Talk
+from host_tools.device.discovery import chips
+from host_tools.device.discovery.scan import Device, Finder
+from host_tools.device.transport.console import Console
+from host_tools.device.transport.game import START_SECONDS, NoGame, SerialLink
+from host_tools.device.transport.repl import Repl
+from host_tools.device.transport.volume import ReplVolume
+from host_tools.errors import UserError
+
+GREET_SECONDS = 20
+OLDEST_MAJOR = 9
+
+_DAMAGED_DRIVE = (
+    "its drive is damaged. To erase the drive and every file on it (the game's save is elsewhere), "
+    "type `import storage; storage.erase_filesystem()` at its REPL, then run `pyramid flash`"
+)
+_SAFE_MODE_REMEDIES = {
+    "USER": "reset or BOOTSEL was pressed as it started. Press reset once, and only once",
+    "BROWNOUT": "its power dipped. Charge the battery or try another cable, then press reset",
+    "NO_CIRCUITPY": _DAMAGED_DRIVE,
+}
+
+
+class Facts(NamedTuple):
+    """What a board says of itself. Unlike boot_out.txt, it cannot be out of date."""
+
+    board_id: str
+    uid: str
+    version: str
+    mpy: int
+    safe_mode: str | None
+
+    def onto(self, device: Device) -> Device:
+        return replace(device, board_id=self.board_id or None, uid=self.uid, version=self.version)
+
+
+def safe_mode_error(reason: str) -> UserError:
+    remedy = _SAFE_MODE_REMEDIES.get(
+        reason, "CircuitPython met a fault. Press reset; if it comes back, remove boot.py"
+    )
+    return UserError(f"The board is in safe mode ({reason}), where it runs no program: {remedy}.")
+
+
+class Bench:
+    """The PC's side of things: what is plugged in, and who is watching."""
+
+    def __init__(self, talk: Talk | None = None, finder: Finder | None = None) -> None:
+        self.talk = talk or Talk()
+        self.finder = finder or Finder()
+
+    def pick(self, port: str | None, drive: Path | None = None, *, flags: str = "--port") -> Device:
+        if port and drive:
+            return self._both(self.finder.at_port(port), self.finder.at_drive(drive))
+        if port:
+            return self.finder.at_port(port)
+        if drive:
+            return self.finder.at_drive(drive)
+        devices = self.finder.devices()
+        if flags == "--port":  # the command needs a console
+            devices = [device for device in devices if device.port] or devices[:1]
+        if not devices:
+            raise UserError(self.finder.nothing_found())
+        if len(devices) == 1:
+            return devices[0]
+        named = {str(device.port or device.drive): device for device in devices}
+        options = {
+            name: device.board_id or device.bootloader or "" for name, device in named.items()
+        }
+        question = f"{len(devices)} boards are plugged in. Which one?"
+        return named[self.talk.choose(question, options, f"Say with {flags}:")]
+
+    @staticmethod
+    def _both(by_port: Device, by_drive: Device) -> Device:
+        check_same_board(by_port.uid, by_drive, by_port.port)
+        return replace(by_drive, port=by_port.port)
+
+    def console(self, device: Device) -> Console:
+        if device.bootloader:
+            raise UserError(
+                f"The board at {device.drive} is in its bootloader. Run `pyramid flash`."
+            )
+        if not device.port:
+            raise UserError(
+                f"The board at {device.drive} shows no serial port. If its boot.py turns the "
+                "console off, remove that line and press reset; or name the port with --port."
+            )
+        listed = self.finder.with_uid(device.uid)
+
+        def relocate() -> str | None:
+            if not (listed and listed.port):
+                return device.port
+            found = self.finder.with_uid(device.uid)
+            return found.port if found else None
+
+        return Console(device.port, relocate, self.talk.note)
+
+    def game(self, port: str | None) -> SerialLink:
+        """A link to the running game. A board left at its REPL is started again."""
+        link = SerialLink(self.console(self.pick(port)))
+        try:
+            reach_game(link)
+        except BaseException:
+            link.close()
+            raise
+        return link
+
+
+def connect(port: str | None) -> SerialLink:
+    return Bench().game(port)
+
+
+def check_same_board(uid: str | None, drive: Device, port: str | None) -> None:
+    if uid and drive.uid and uid != drive.uid:
+        raise UserError(
+            f"{drive.drive} and {port} belong to different boards (UID {drive.uid} and {uid}). "
+            "Give only one of --drive and --port."
+        )
+
+
+def reach_game(link: SerialLink) -> None:
+    try:
+        link.greet(GREET_SECONDS)
+        return
+    except NoGame as error:
+        if not error.at_repl:
+            raise
+    with stopped(link.console) as (repl, facts):
+        if facts.safe_mode:
+            raise safe_mode_error(facts.safe_mode)
+        if not ReplVolume(repl).files_under("lib/pyramid"):
+            raise UserError(
+                f"The game is not installed on {link.console.name}. Run `pyramid flash`."
+            )
+    link.greet(START_SECONDS)
+
+
+@contextlib.contextmanager
+def stopped(console: Console, *, restart: bool = True) -> Iterator[tuple[Repl, Facts]]:
+    """The board at its raw REPL. Whatever goes wrong, its program is started again."""
+    repl = Repl(console)
+    try:
+        yield repl, Facts(**repl.call("facts.facts"))
+    except BaseException:
+        repl.abandon()
+        raise
+    if restart:
+        repl.restart()
+
+
+def let_game_save(console: Console, device: Device) -> None:
+    """A SAMD51 saves only at rest, so have its game save before it is stopped."""
+    model = chips.MODELS.get(device.board_id or "")
+    if model and model.chip == chips.SAMD51:
+        with contextlib.suppress(UserError):  # it may be running anything, or nothing
+            link = SerialLink(console)
+            link.greet(1)
+            link.request("sandbox off")  # saves first
+
+
+def is_too_old(version: str | None) -> bool:
+    major = (version or "").partition(".")[0]
+    return major.isdecimal() and int(major) < OLDEST_MAJOR

@@ -1,0 +1,285 @@
+"""`pyramid flash`: from whatever is on a board to a running game."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from host_tools import bundle
+from host_tools.device.commands import settings
+from host_tools.device.commands.bootloader import boards_behind, install_circuitpython
+from host_tools.device.commands.connect import (
+    OLDEST_MAJOR,
+    Bench,
+    Facts,
+    check_same_board,
+    is_too_old,
+    let_game_save,
+    safe_mode_error,
+    stopped,
+)
+from host_tools.device.commands.install import Outcome, ReadOnly, install, read_settings
+from host_tools.device.commands.uf2 import Image, read_image
+from host_tools.device.discovery import chips
+from host_tools.device.discovery.scan import Device
+from host_tools.device.transport.clock import Deadline
+from host_tools.device.transport.console import Console
+from host_tools.device.transport.game import START_SECONDS, NoGame, SerialLink
+from host_tools.device.transport.repl import Repl
+from host_tools.device.transport.volume import FolderVolume, ReplVolume, Volume
+from host_tools.errors import UserError
+from pyramid import VERSION
+from pyramid.core.pack import pack_name
+from pyramid.hardware import boards
+
+_MPY_VERSION = 6
+_MOUNT_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Options:
+    board: str | None = None
+    packs: Sequence[Path] = ()
+    source: bool = False
+    uf2: Path | None = None
+    download: bool = False
+    force: bool = False
+    every: bool = False  # --all: then --board is only for boards that their id does not settle
+
+
+@dataclass(frozen=True)
+class Flashed:
+    device: Device
+    board: str
+    outcome: Outcome
+    confirmed: bool  # the game was seen to come up
+
+
+class TooOld(UserError):
+    def __init__(self, device: Device) -> None:
+        self.device = device
+        super().__init__(
+            f"CircuitPython {device.version} is too old: the game needs {OLDEST_MAJOR} or later. "
+            "Add --download to fetch and install it, or give its image with --uf2 FILE."
+        )
+
+
+class Flasher:
+    """Making one checks all that the user gave, before any board is touched."""
+
+    def __init__(self, bench: Bench, options: Options) -> None:
+        self.bench, self.talk, self.options = bench, bench.talk, options
+        if options.board:
+            bundle.check_board(options.board)
+        if options.uf2 and options.download:
+            raise UserError("--uf2 and --download both give CircuitPython. Leave one out.")
+        self.image = read_image(options.uf2) if options.uf2 else None
+        self.own = [self._verify(path) for path in options.packs]
+        bundle.pack_files(options.packs)
+
+    def _verify(self, path: Path) -> str:
+        from host_tools.packs.reader import inspect_pack, verify_pack
+
+        with self.talk.progress(f"Verifying {path.name}", inspect_pack(path).deals) as advance:
+            return f"packs/{pack_name(verify_pack(path, advance).passes)}"
+
+    def flash(self, device: Device) -> Flashed:
+        chosen = None
+        if not (device.bootloader or self.image or self.options.download):
+            try:
+                return self._flash_game(device, chosen)
+            except TooOld as error:
+                device = error.device
+                if not (self.talk.interactive and device.board_id in chips.MODELS):
+                    raise
+                self.talk.note(f"CircuitPython {device.version} is too old for the game.")
+        device, chosen = self._flash_circuitpython(device)
+        return self._flash_game(device, chosen)
+
+    # CircuitPython itself
+
+    def _flash_circuitpython(self, device: Device) -> tuple[Device, str | None]:
+        if device.port and not device.board_id:
+            with (
+                contextlib.closing(self.bench.console(device)) as console,
+                stopped(console) as (_, facts),
+            ):
+                device = facts.onto(device)
+        if device.bootloader:
+            ids = boards_behind(device)
+        elif device.board_id in chips.MODELS:
+            ids = [device.board_id]
+        elif self.image and self.options.force:  # its chip is checked once its bootloader is up
+            return install_circuitpython(self.bench, device, self.image), None
+        else:
+            raise _unsupported(device)
+        image, chosen = self.image, None
+        if image:
+            image.check_fits(ids)
+            ids = [image.board_id] if image.board_id else ids
+        if device.bootloader:
+            fitting = [name for name in boards.NAMES if set(boards.PROFILES[name].ids) & set(ids)]
+            # An image that names its board settles enough; the drive may then tell the rest.
+            if not (image and image.board_id) or self.options.board:
+                chosen = self._choose(device, fitting, None)
+                ids = [id_ for id_ in ids if id_ in boards.PROFILES[chosen].ids]
+        image = image or self._offer_download(device, ids[0])
+        if not image.version:
+            self.talk.note(f"{image.name} does not look like CircuitPython; copying it anyway.")
+        return install_circuitpython(self.bench, device, image), chosen
+
+    def _offer_download(self, device: Device, board_id: str) -> Image:
+        from host_tools.device.commands.download import RELEASE, download, image_url
+
+        question = f"Download CircuitPython {RELEASE} from {image_url(board_id)}?"
+        if not (self.options.download or self.talk.confirm(question)):
+            raise UserError(
+                f"{device} needs CircuitPython first. Add --download to fetch it, or get it from "
+                f"circuitpython.org/board/{board_id} and give it with --uf2 FILE."
+            )
+        return download(board_id, self.talk)
+
+    # The game
+
+    def _flash_game(self, device: Device, chosen: str | None) -> Flashed:
+        if is_too_old(device.version) and device.drive:
+            raise TooOld(device)
+        if not device.port:
+            assert device.drive
+            volume = FolderVolume(device.drive)
+            board = chosen or self._profile(device, volume)
+            return Flashed(device, board, self._install(device, volume, board), confirmed=False)
+        with contextlib.closing(self.bench.console(device)) as console:
+            let_game_save(console, device)
+            with stopped(console, restart=False) as (repl, facts):
+                check_same_board(facts.uid, device, device.port)
+                device = self._with_drive(facts.onto(device), listed=bool(device.uid))
+                self._check(device, facts)
+                inside = ReplVolume(repl)
+                board = chosen or self._profile(device, inside)
+                outcome = self._install_connected(device, inside, board)
+            self._start(console, repl, facts)
+        return Flashed(device, board, outcome, confirmed=True)
+
+    def _with_drive(self, device: Device, *, listed: bool) -> Device:
+        deadline = Deadline(_MOUNT_SECONDS)  # a drive is mounted a little after its port appears
+        while not device.drive:
+            twin = self.bench.finder.with_uid(device.uid)
+            device = replace(device, drive=twin.drive if twin else None)
+            if device.drive or not (listed and deadline.pause()):
+                break
+        return device
+
+    def _check(self, device: Device, facts: Facts) -> None:
+        if is_too_old(facts.version):
+            raise TooOld(device)
+        if facts.safe_mode == "NO_CIRCUITPY":
+            raise safe_mode_error(facts.safe_mode)
+        if facts.mpy != _MPY_VERSION and not self.options.source:
+            raise UserError(
+                f"CircuitPython {facts.version} cannot load the code that these tools compile. "
+                "Add --source, or --download for a CircuitPython that can."
+            )
+
+    def _profile(self, device: Device, volume: Volume) -> str:
+        try:
+            saved = settings.board_in(read_settings(volume))
+        except OSError:  # the install will meet it again, and explain it
+            saved = None
+        fitting = boards.candidates(device.board_id or "")
+        if not fitting and not (self.options.force or saved in boards.NAMES):
+            raise _unsupported(device)
+        return self._choose(device, fitting or list(boards.NAMES), saved)
+
+    def _choose(self, device: Device, fitting: list[str], saved: str | None) -> str:
+        given = self.options.board
+        if given and given in fitting:
+            return given
+        if given and not self.options.every:
+            raise UserError(
+                f"--board {given} does not fit {device}. "
+                f"Use --board {' or '.join(fitting)}, or pick another board with --port."
+            )
+        if saved and saved in fitting:
+            return saved
+        if len(fitting) == 1:
+            return fitting[0]
+        question = "A bootloader does not tell which board it is on. Which is it?"
+        if not device.bootloader:
+            question = f"Which screen and buttons does {device} have?"
+        titles = {name: boards.PROFILES[name].title for name in fitting}
+        return self.talk.choose(question, titles, "Say with --board:")
+
+    def _install_connected(self, device: Device, inside: ReplVolume, board: str) -> Outcome:
+        refusal = UserError(
+            f"The board on {device.port} will not take files over serial while the PC holds its "
+            "drive, and that drive is not mounted. Mount it (open CIRCUITPY in your file manager, "
+            "or name its folder with --drive), or eject it (unmounting is not enough), and run "
+            "`pyramid flash` again. CircuitPython 10.3 and later need neither."
+        )
+        if device.drive:
+            try:
+                return self._install(device, FolderVolume(device.drive), board, inside)
+            except ReadOnly as error:
+                # Taking a mounted drive from the PC is safe only if the board has it already.
+                if not inside.is_writable():
+                    raise error from None
+                self.talk.note("boot.py keeps the drive for the board; uploading over serial.")
+        if not inside.claim():
+            raise refusal
+        try:
+            return self._install(device, inside, board)
+        finally:
+            with contextlib.suppress(UserError, OSError):
+                inside.release()
+
+    def _install(
+        self, device: Device, volume: Volume, board: str, witness: Volume | None = None
+    ) -> Outcome:
+        way = f"to {volume.name}" if isinstance(volume, FolderVolume) else "over serial"
+        self.talk.note(
+            f"Installing Pyramid {VERSION} for {board} {way} "
+            f"({device.board_id}, CircuitPython {device.version})."
+        )
+        files = bundle.bundle(board, source=self.options.source, packs=self.options.packs)
+        outcome = install(volume, files, board, self.talk, own=self.own, witness=witness)
+        if outcome.copied and volume.checksums(["main.py", "main.txt"]):
+            self.talk.note("The board's main.py stays, but does not run while code.py is there.")
+        return outcome
+
+    def _start(self, console: Console, repl: Repl, facts: Facts) -> None:
+        if facts.safe_mode:
+            self.talk.note(f"The board is in safe mode ({facts.safe_mode}); resetting it.")
+            repl.reset()
+        else:
+            repl.restart()
+        try:
+            info = SerialLink(console).greet(START_SECONDS, resetting=bool(facts.safe_mode))
+        except NoGame as error:
+            if error.at_repl and not error.crash:
+                with stopped(console) as (_, now):
+                    if now.safe_mode:
+                        raise safe_mode_error(now.safe_mode) from None
+            cause = f"stopped with {error.crash}" if error.crash else "did not come up"
+            advice = "Leave out --source, which needs more memory. " * self.options.source
+            raise UserError(
+                f"The files are installed and verified, but the game {cause}. {advice}"
+                "Press reset; if that does not help, rename any boot.py on the drive."
+            ) from None
+        except UserError as error:
+            raise UserError(f"The files are installed and verified, but: {error}") from None
+        if info["version"] != VERSION:
+            raise UserError(
+                f"The files are installed, but version {info['version']} of the game came up. "
+                "Rename any boot.py on the drive, and press reset."
+            )
+        if info.get("problem"):
+            self.talk.note(f"The game reports: {info['problem']}")
+
+
+def _unsupported(device: Device) -> UserError:
+    return UserError(
+        f"{device.board_id or 'A board that does not give its id'} is an unsupported board. "
+        f"The game runs on {', '.join(boards.NAMES)} (docs/boards.md). If yours is wired like one "
+        "of those, give --board with --force."
+    )

@@ -1,0 +1,49 @@
+"""The record that an install leaves on the drive, and the guard that stands in while it runs."""
+
+import json
+from dataclasses import dataclass, field
+
+from host_tools.bundle import LIBRARY
+from host_tools.device.onboard import script
+from host_tools.device.transport.volume import Checksum, Volume
+from pyramid.hardware import boards
+
+MANIFEST = f"{LIBRARY}/installed.json"
+GUARD = "code.txt"
+_GUARD_MARK = b"# Pyramid Solitaire: this install is incomplete."
+_FORMAT = 1
+
+
+@dataclass
+class Manifest:
+    version: str
+    board: str
+    files: dict[str, Checksum]
+    own: list[str] = field(default_factory=list)  # those that came from --pack
+
+    def encode(self) -> bytes:
+        return json.dumps({"format": _FORMAT, **vars(self)}, separators=(",", ":")).encode()
+
+    def vouches_for(self, path: str, checksum: Checksum) -> bool:
+        """Whether a file is just as these tools shipped it, and so can be had again."""
+        return self.files.get(path) == checksum and path not in self.own
+
+
+def read_manifest(volume: Volume) -> Manifest | None:
+    """None if there is none that can be read. Later formats may add keys but keep these."""
+    try:
+        fields = json.loads(volume.read(MANIFEST) or b"")
+        files = {path: Checksum(*value) for path, value in fields["files"].items()}
+        return Manifest(str(fields["version"]), str(fields["board"]), files, list(fields["own"]))
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return None
+
+
+def guard_program(board: str) -> bytes:
+    profile = boards.PROFILES[board]
+    panel = " ".join(map(str, profile.panel or ()))
+    return f"{script('guard')}\n\nguard({panel!r}, {profile.size}, {profile.rotation})\n".encode()
+
+
+def is_incomplete(volume: Volume) -> bool:
+    return (volume.read(GUARD) or b"").startswith(_GUARD_MARK)

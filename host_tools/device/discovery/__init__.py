@@ -1,0 +1,1 @@
+"""Finds boards from what the system lists. It opens no serial port."""

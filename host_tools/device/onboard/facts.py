@@ -1,0 +1,36 @@
+"""Says what the board is. It must run on any CircuitPython, to report one that is too old."""
+
+import os
+import sys
+
+import board
+import microcontroller
+import supervisor
+
+
+def quiet_display() -> None:
+    """Stop a display from showing the console, which makes every answer many times slower."""
+    if hasattr(board, "DISPLAY"):
+        try:  # noqa: SIM105
+            board.DISPLAY.auto_refresh = False
+        except AttributeError:  # released by the program that ran before
+            pass
+    elif hasattr(board, "board_id"):
+        try:
+            import displayio
+
+            displayio.release_displays()
+        except ImportError:
+            pass
+
+
+def facts() -> dict[str, object]:
+    quiet_display()
+    reason = str(getattr(supervisor.runtime, "safe_mode_reason", "NONE")).split(".")[-1]
+    return {
+        "board_id": getattr(board, "board_id", ""),
+        "uid": "".join([f"{byte:02X}" for byte in microcontroller.cpu.uid]),
+        "version": os.uname().version.split()[0],
+        "mpy": getattr(sys.implementation, "_mpy", 6) & 255,
+        "safe_mode": None if reason == "NONE" else reason,
+    }
