@@ -37,6 +37,7 @@ from host_tools.emulator.engine import Engine, boot_rom
 from host_tools.emulator.fat import drive_image
 from host_tools.emulator.records import FlashOperation, PanelWrite, PinOutput, Status
 from host_tools.emulator.uf2 import (
+    DOWNLOAD,
     DRIVE_ADDRESS,
     FLASH_BYTES,
     NVM_ADDRESS,
@@ -44,6 +45,7 @@ from host_tools.emulator.uf2 import (
     read_firmware,
 )
 from host_tools.emulator.wiring import SUPPLY_SENSE, wiring_of
+from host_tools.errors import UserError
 from host_tools.picture import to_image
 
 _RAW_PROMPT = "raw REPL; CTRL-B to exit\r\n>"
@@ -132,6 +134,14 @@ class Board:
         if text not in output:
             raise ChipError(f"{text!r} did not come within {ms:g} ms. The console shows:\n{output}")
         return output
+
+    def wait_for_usb(self) -> None:
+        """Run until the console has connected, which is just after code.py starts."""
+        deadline = self.ms + 20_000
+        while not self.status.connected:
+            if self.ms > deadline or not self.status.powered:
+                raise UserError(f"The emulated board does not start with this image. {DOWNLOAD}")
+            self.run(10)
 
     def write(self, data: str | bytes) -> None:
         """Type on the console. It is delivered as the board runs."""

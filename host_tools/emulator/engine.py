@@ -18,11 +18,6 @@ from host_tools.paths import cache_dir
 VERSION = "1.4.3"
 OLDEST_NODE = 18
 SCRIPTS = Path(__file__).parent / "js"
-# Lets V8 inline all the helpers of the instruction loop in js/core.mjs, which doubles its speed.
-V8_FLAGS = (
-    "--max-inlined-bytecode-size-cumulative=20000",
-    "--max-inlined-bytecode-size-absolute=40000",
-)
 INSTALL = "Run `make setup-emulator`, or `python -m host_tools.emulator.install`."
 
 
@@ -73,7 +68,7 @@ class Engine:
         check_engine()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (closed by close)
         self._process = subprocess.Popen(
-            [find_node(), *V8_FLAGS, SCRIPTS / "main.mjs"],
+            [find_node(), SCRIPTS / "main.mjs"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,

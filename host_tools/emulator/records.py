@@ -12,6 +12,7 @@ class Status(NamedTuple):
     boots: int
     erases: int
     programs: int
+    writing: bool  # a flash operation is under way, or has only just ended
     pixels: int  # sent to the panel
     panel_on: bool  # awake, with its display turned on
 

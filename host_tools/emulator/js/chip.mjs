@@ -1,6 +1,6 @@
 // One run of the RP2040, from reset to the next reset or power cut. rp2040js cannot reset a chip,
 // so the board builds a new one each time.
-import { runBatch, shareRegisters } from './core.mjs';
+import { distrustTranslations, runBatch } from './core.mjs';
 import { GPIOPinState, RP2040 } from './engine.mjs';
 import { shareMemory } from './memory.mjs';
 import { PanelBus } from './panel-bus.mjs';
@@ -32,8 +32,7 @@ export class Chip {
     this.board = board;
     mcu.logger = SILENT;
     shareMemory(mcu);
-    shareRegisters(mcu.core);
-    mcu.core.reset();
+    distrustTranslations();
     mcu.addClockListener((hertz) => (this.cycleNanos = cycleNanos(hertz)));
     this.cycleNanos = cycleNanos(mcu.clkSys);
     this.#completePeripherals(cause);

@@ -1,303 +1,167 @@
-// A quick interpreter for the common Cortex-M0+ instructions. It gives the results and the cycle
-// counts of rp2040js's own, which the tests check, and leaves exceptions and the rare instructions
-// to it. It gains by running many instructions between looks at the clock.
-import * as memory from './memory.mjs';
-import * as opcodes from './opcodes.mjs';
+// Runs the processor's hot code as WebAssembly, with the same results at the same cycles as
+// rp2040js's interpreter, which executes the rest. Code is taken not to change between resets;
+// CircuitPython loads no native code.
+import { isBusyWait, skipBusyWait } from './busy-wait.mjs';
+import {
+  BEYOND_MEMORY, CARRY, CYCLES_LEFT, NEGATIVE, NONZERO, OVERFLOW, SLOTS,
+  halfwords, memory, offsetOf, slots, state,
+} from './memory.mjs';
+import { decode, translatable } from './thumb.mjs';
+import { HAND_BACK, Trace, offset } from './trace.mjs';
+import {
+  LOCALS, and, assign, callSlot, compile, forever, isZero, leave, load, when,
+} from './wasm.mjs';
 
-// Local constants and `var` spare V8 a check at every use.
-const { BEYOND_MEMORY, RAM_START, RAM_BYTES, bytes, offsetOf } = memory;
-const { KINDS } = opcodes;
-const halves = new Uint16Array(bytes.buffer);
-const words = new Int32Array(bytes.buffer);
-const r = new Int32Array(16);
-const SP = 13, LR = 14, PC = 15;
-const MOST_CYCLES = 1 << 20;
+const PC = 15;
+const SIO = 0xd0000000 | 0, DIVIDER = SIO + 0x60, DIVIDER_END = SIO + 0x78;
+const HOT = 250; // arrivals at an address before it is translated
+// Traces that are compiled together lie together, and run up to twice as fast for it.
+const GATHERING_STEPS = 150_000; // interpreted instructions for which a hot address waits for others
+const LONGEST_TRACE = 48; // instructions
+const MOST_CYCLES = 1 << 24; // in one batch
 
-var negative = 0, nonzero = 0, overflow = 0; // N and V are the signs; Z is nonzero === 0
-var carry = 0;
-var left = 0; // cycles until the batch must end
-var budget = 0; // what `left` was at its start
-var chip, startNanos, cycleNanos, nextAlarmNanos;
+const table = new WebAssembly.Table({ element: 'anyfunc', initial: 1 << 14 });
+const heat = new Uint8Array(slots.length);
+/** By entry address: {slot, source}, where `source` pairs each halfword's index with its value. */
+const translations = new Map();
+const waiting = new Set(); // hot addresses
+let waitedSteps = 0;
+let straightOn = 0; // the address after the last instruction that was left to rp2040js
 
-/** Make rp2040js's core keep its registers here. */
-export function shareRegisters(core) {
-  core.registers = new Uint32Array(r.buffer).fill(0);
+/** The batch of instructions that is running. */
+const batch = { chip: null, startNanos: 0.5, cycleNanos: 0.5, alarmNanos: 0.5, cycles: 0 };
+
+const indexOf = (address) => offsetOf(address) >> 1;
+
+/** Goes from trace to trace for as long as there is one, and returns the address it stopped at. */
+const [dispatch] = (() => {
+  const [address, slot] = LOCALS;
+  const body = forever(
+    when(and(address, BEYOND_MEMORY | HAND_BACK), leave(address)),
+    assign(slot, load(2, offset(address), SLOTS)),
+    when(isZero(slot), leave(address)),
+    assign(address, callSlot(slot, 0)),
+  );
+  return compile([body], { memory, callback: reachPeripheral, table });
+})();
+
+function buildTrace(start, longest) {
+  const trace = new Trace(start);
+  const source = [];
+  while (!trace.ended && trace.code.length < longest && !(trace.address & BEYOND_MEMORY)) {
+    const index = indexOf(trace.address);
+    const emit = decode(halfwords[index], halfwords[index + 1]);
+    if (!emit || isBusyWait(index)) break;
+    source.push([index, halfwords[index]], [index + 1, halfwords[index + 1]]);
+    trace.add(emit);
+  }
+  return { start, source, body: trace.finish() };
+}
+
+export function translate(starts, longest = LONGEST_TRACE) {
+  const traces = starts.map((at) => buildTrace(at, longest)).filter(({ source }) => source.length);
+  const functions = compile(traces.map(({ body }) => body), { memory, callback: reachPeripheral });
+  traces.forEach(({ start, source }, i) => {
+    const slot = translations.get(start)?.slot ?? translations.size + 1;
+    if (slot === table.length) return;
+    table.set(slot, functions[i]);
+    translations.set(start, { slot, source });
+    slots[indexOf(start)] = slot;
+  });
+}
+
+/** Note that the instruction at `address` is left to rp2040js, and translate what has grown hot. */
+function warm(address, index) {
+  // Only the targets of jumps gain heat, or each instruction would start a trace of its own.
+  if (address !== straightOn && heat[index] < HOT && ++heat[index] === HOT) {
+    const known = translations.get(address);
+    if (known?.source.every(([at, value]) => halfwords[at] === value)) slots[index] = known.slot;
+    else waiting.add(address);
+  }
+  straightOn = translatable(halfwords[index]) ? address + 2 : 0;
+  if (waiting.size && ++waitedSteps > GATHERING_STEPS) {
+    translate([...waiting]);
+    waiting.clear();
+    waitedSteps = 0;
+  }
+}
+
+/** After a reset, each translation is checked against the code before it is used again. */
+export function distrustTranslations() {
+  for (const start of translations.keys()) {
+    slots[indexOf(start)] = 0;
+    heat[indexOf(start)] = HOT - 1;
+  }
 }
 
 /**
- * Execute until `endNanos`, the next alarm or an instruction that rp2040js must execute, and
- * move the clock on. Returns the number of cycles, which is 0 if that is the first instruction.
+ * Execute translated code, but not past `endNanos` or the next alarm, and move the clock on.
+ * Returns false if there was none to execute.
  */
-export function runBatch(owner, endNanos) {
-  const { core, clock } = owner.mcu;
-  chip = owner;
-  startNanos = clock.nanos;
-  cycleNanos = owner.cycleNanos;
-  nextAlarmNanos = clock.nextAlarm?.nanos ?? Infinity;
-  const cycles = Math.ceil((Math.min(endNanos, nextAlarmNanos) - startNanos) / cycleNanos);
-  left = budget = Math.max(1, Math.min(cycles, MOST_CYCLES)) | 0;
-  negative = core.N ? -1 : 0;
-  nonzero = core.Z ? 0 : 1;
-  carry = core.C ? 1 : 0;
-  overflow = core.V ? -1 : 0;
-  execute();
-  core.N = negative < 0;
-  core.Z = nonzero === 0;
-  core.C = carry === 1;
-  core.V = overflow < 0;
-  clock.nanosCounter = startNanos;
-  clock.tick((budget - left) * cycleNanos);
-  return budget - left;
+export function runBatch(chip, endNanos) {
+  const address = state[PC] & ~1;
+  if (address & BEYOND_MEMORY) return false;
+  const index = indexOf(address);
+  if (!slots[index]) {
+    if (isBusyWait(index)) skipBusyWait(chip, endNanos);
+    warm(address, index);
+    return false;
+  }
+  const { core, clock } = chip.mcu;
+  batch.chip = chip;
+  batch.startNanos = clock.nanos;
+  batch.cycleNanos = chip.cycleNanos;
+  batch.alarmNanos = clock.nextAlarm?.nanos ?? Infinity;
+  const cycles = (Math.min(endNanos, batch.alarmNanos) - clock.nanos) / chip.cycleNanos;
+  state[CYCLES_LEFT] = batch.cycles = Math.min(cycles, MOST_CYCLES) | 0;
+  state[NEGATIVE] = core.N ? -1 : 0;
+  state[NONZERO] = core.Z ? 0 : 1;
+  state[CARRY] = core.C ? 1 : 0;
+  state[OVERFLOW] = core.V ? -1 : 0;
+  state[PC] = dispatch(address) & ~HAND_BACK;
+  core.N = state[NEGATIVE] < 0;
+  core.Z = state[NONZERO] === 0;
+  core.C = state[CARRY] === 1;
+  core.V = state[OVERFLOW] < 0;
+  const spent = batch.cycles - state[CYCLES_LEFT];
+  straightOn = spent ? 0 : address + 2;
+  if (!spent) return false;
+  clock.nanosCounter = batch.startNanos;
+  clock.tick(spent * batch.cycleNanos);
+  return true;
 }
 
-/** Reach a peripheral at the instruction's own time, and end the batch if that has consequences. */
-function access(address, size, value) {
+/**
+ * Make an access outside plain memory at its exact time, `cycles` into the trace that calls.
+ * If it has consequences for the processor, the batch ends with that instruction.
+ */
+function reachPeripheral(address, size, writing, value, cycles) {
+  const { chip, cycleNanos } = batch;
   const { mcu } = chip;
+  // The divider is by far the busiest peripheral, and knows nothing of time or interrupts.
+  if (address >= DIVIDER && address <= DIVIDER_END && size === 4) {
+    if (writing) mcu.sio.writeUint32(address - SIO, value >>> 0);
+    return writing ? 0 : mcu.sio.readUint32(address - SIO) | 0;
+  }
   const { clock, core } = mcu;
-  const writing = value !== undefined;
-  clock.nanosCounter = startNanos + (budget - left - 1) * cycleNanos;
-  left -= core.cyclesIO(address, writing);
-  address >>>= 0;
-  let result = 0;
-  if (writing) {
-    if (size === 4) mcu.writeUint32(address, value >>> 0);
-    else if (size === 2) mcu.writeUint16(address, value >>> 0);
-    else mcu.writeUint8(address, value >>> 0);
-  } else if (size === 4) result = mcu.readUint32(address);
-  else result = size === 2 ? mcu.readUint16(address) : mcu.readUint8(address);
-  const sooner = clock.nextAlarm !== null && clock.nextAlarm.nanos < nextAlarmNanos;
+  clock.nanosCounter = batch.startNanos + (batch.cycles - state[CYCLES_LEFT] + cycles) * cycleNanos;
+  state[CYCLES_LEFT] -= core.cyclesIO(address, writing);
+  const result = (writing ? write : read)(mcu, address >>> 0, size, value >>> 0);
+  const sooner = clock.nextAlarm !== null && clock.nextAlarm.nanos < batch.alarmNanos;
   if (sooner || core.interruptsUpdated || chip.interrupted || chip.cycleNanos !== cycleNanos) {
-    budget -= left;
-    left = 0;
+    batch.cycles -= state[CYCLES_LEFT];
+    state[CYCLES_LEFT] = 0;
   }
   return result | 0;
 }
 
-const inRam = (address) => (address - RAM_START) >>> 0 < RAM_BYTES;
-
-function load(address, size) {
-  if (address & (BEYOND_MEMORY | (size - 1))) return access(address, size, undefined);
-  left--;
-  const offset = offsetOf(address);
-  return size === 4 ? words[offset >> 2] : size === 2 ? halves[offset >> 1] : bytes[offset];
+function read(mcu, address, size) {
+  if (size === 4) return mcu.readUint32(address);
+  return size === 2 ? mcu.readUint16(address) : mcu.readUint8(address);
 }
 
-function store(address, size, value) {
-  if (!inRam(address) || address & (size - 1)) return void access(address, size, value);
-  left--;
-  const offset = offsetOf(address);
-  if (size === 4) words[offset >> 2] = value;
-  else if (size === 2) halves[offset >> 1] = value;
-  else bytes[offset] = value;
-}
-
-/** Whether a load or store of up to nine registers from `address` stays in RAM. */
-const blockInRam = (address) => inRam(address) && inRam(address + 32) && !(address & 3);
-
-/** Move the low registers in `list` to or from RAM, and return the address after them. */
-function transfer(address, list, storing) {
-  for (; list; list &= list - 1, address += 4, left--) {
-    const register = 31 - Math.clz32(list & -list);
-    if (storing) words[offsetOf(address) >> 2] = r[register];
-    else r[register] = words[offsetOf(address) >> 2];
-  }
-  return address;
-}
-
-function countBits(bits) {
-  let count = 0;
-  for (; bits; bits &= bits - 1) count++;
-  return count;
-}
-
-const flagged = (result) => (negative = nonzero = result);
-
-function add(a, b, carryIn) {
-  const sum = (a + b + carryIn) | 0;
-  carry = ((a & b) | ((a | b) & ~sum)) >>> 31;
-  overflow = (a ^ sum) & (b ^ sum);
-  return flagged(sum);
-}
-
-const subtract = (a, b) => add(a, ~b, 1);
-
-function shiftLeft(value, count) {
-  if (count) carry = count > 32 ? 0 : (value >>> (32 - count)) & 1;
-  return flagged(count > 31 ? 0 : value << count);
-}
-
-function shiftRight(value, count) {
-  if (count) carry = count > 32 ? 0 : (value >>> (count - 1)) & 1;
-  return flagged(count > 31 ? 0 : (value >>> count) | 0);
-}
-
-function shiftRightSigned(value, count) {
-  if (count) carry = (value >> Math.min(count - 1, 31)) & 1;
-  return flagged(value >> Math.min(count, 31));
-}
-
-function rotateRight(value, count) {
-  const result = (value >>> count) | (value << (32 - count));
-  if (count) carry = result >>> 31;
-  return flagged(result);
-}
-
-/** Where a conditional branch leads; `next` is the address after it. */
-function branchIf(taken, opcode, next) {
-  if (!taken) return next;
-  left--;
-  return (next + 2 + ((opcode << 24) >> 23)) | 0;
-}
-
-// The fields of an opcode: d, n and m name low registers, from its low bits up.
-const m = (opcode) => (opcode >> 6) & 7;
-const upper = (opcode) => (opcode >> 8) & 7;
-const five = (opcode) => (opcode >> 6) & 31;
-const anyD = (opcode) => ((opcode >> 4) & 8) | (opcode & 7);
-const anyM = (opcode) => (opcode >> 3) & 15;
-const isExceptionReturn = (address) => address >>> 28 === 15;
-
-/** The case numbers are the kinds of opcodes.mjs. A `break` hands the instruction back. */
-function execute() {
-  let pc = r[PC] & ~1;
-  while (left > 0 && !(pc & BEYOND_MEMORY)) {
-    const op = halves[offsetOf(pc) >> 1];
-    const d = op & 7, n = (op >> 3) & 7;
-    pc = (pc + 2) | 0;
-    left--;
-    switch (KINDS[op]) {
-      case 1: r[d] = shiftLeft(r[n], five(op)); continue;
-      case 2: r[d] = shiftRight(r[n], five(op) || 32); continue;
-      case 3: r[d] = shiftRightSigned(r[n], five(op) || 32); continue;
-      case 4: r[d] = add(r[n], r[m(op)], 0); continue;
-      case 5: r[d] = subtract(r[n], r[m(op)]); continue;
-      case 6: r[d] = add(r[n], m(op), 0); continue;
-      case 7: r[d] = subtract(r[n], m(op)); continue;
-      case 8: r[upper(op)] = flagged(op & 255); continue;
-      case 9: subtract(r[upper(op)], op & 255); continue;
-      case 10: r[upper(op)] = add(r[upper(op)], op & 255, 0); continue;
-      case 11: r[upper(op)] = subtract(r[upper(op)], op & 255); continue;
-
-      case 12: r[d] = flagged(r[d] & r[n]); continue;
-      case 13: r[d] = flagged(r[d] ^ r[n]); continue;
-      case 14: r[d] = shiftLeft(r[d], r[n] & 255); continue;
-      case 15: r[d] = shiftRight(r[d], r[n] & 255); continue;
-      case 16: r[d] = shiftRightSigned(r[d], r[n] & 255); continue;
-      case 17: r[d] = add(r[d], r[n], carry); continue;
-      case 18: r[d] = add(r[d], ~r[n], carry); continue;
-      case 19: r[d] = rotateRight(r[d], r[n] & 255); continue;
-      case 20: flagged(r[d] & r[n]); continue;
-      case 21: r[d] = subtract(0, r[n]); continue;
-      case 22: subtract(r[d], r[n]); continue;
-      case 23: add(r[d], r[n], 0); continue;
-      case 24: r[d] = flagged(r[d] | r[n]); continue;
-      case 25: r[d] = flagged(Math.imul(r[d], r[n])); continue;
-      case 26: r[d] = flagged(r[d] & ~r[n]); continue;
-      case 27: r[d] = flagged(~r[n]); continue;
-
-      case 28: // add and mov, which may name sp or pc
-      case 30: {
-        r[PC] = pc + 2;
-        const target = anyD(op);
-        const value = (r[anyM(op)] + (op & 0x200 ? 0 : r[target])) | 0;
-        if (target === PC) {
-          pc = value & ~1;
-          left--;
-        } else r[target] = target === SP ? value & ~3 : value;
-        continue;
-      }
-      case 29: r[PC] = pc; subtract(r[anyD(op)], r[anyM(op)]); continue;
-      case 31: // bx
-      case 32: // blx
-        if (anyM(op) === PC || isExceptionReturn(r[anyM(op)])) break;
-        if (op & 0x80) r[LR] = pc | 1;
-        pc = r[anyM(op)] & ~1;
-        left--;
-        continue;
-
-      case 33: r[upper(op)] = load((((pc + 2) & ~3) + 4 * (op & 255)) | 0, 4); continue;
-      case 34: store((r[n] + r[m(op)]) | 0, 4, r[d]); continue;
-      case 35: store((r[n] + r[m(op)]) | 0, 2, r[d]); continue;
-      case 36: store((r[n] + r[m(op)]) | 0, 1, r[d]); continue;
-      case 37: r[d] = (load((r[n] + r[m(op)]) | 0, 1) << 24) >> 24; continue;
-      case 38: r[d] = load((r[n] + r[m(op)]) | 0, 4); continue;
-      case 39: r[d] = load((r[n] + r[m(op)]) | 0, 2); continue;
-      case 40: r[d] = load((r[n] + r[m(op)]) | 0, 1); continue;
-      case 41: r[d] = (load((r[n] + r[m(op)]) | 0, 2) << 16) >> 16; continue;
-      case 42: store((r[n] + 4 * five(op)) | 0, 4, r[d]); continue;
-      case 43: r[d] = load((r[n] + 4 * five(op)) | 0, 4); continue;
-      case 44: store((r[n] + five(op)) | 0, 1, r[d]); continue;
-      case 45: r[d] = load((r[n] + five(op)) | 0, 1); continue;
-      case 46: store((r[n] + 2 * five(op)) | 0, 2, r[d]); continue;
-      case 47: r[d] = load((r[n] + 2 * five(op)) | 0, 2); continue;
-      case 48: store((r[SP] + 4 * (op & 255)) | 0, 4, r[upper(op)]); continue;
-      case 49: r[upper(op)] = load((r[SP] + 4 * (op & 255)) | 0, 4); continue;
-
-      case 50: r[upper(op)] = ((pc + 2) & ~3) + 4 * (op & 255); continue;
-      case 51: r[upper(op)] = r[SP] + 4 * (op & 255); continue;
-      case 52: r[SP] += 4 * (op & 127); continue;
-      case 53: r[SP] -= 4 * (op & 127); continue;
-      case 54: r[d] = (r[n] << 16) >> 16; continue;
-      case 55: r[d] = (r[n] << 24) >> 24; continue;
-      case 56: r[d] = r[n] & 0xffff; continue;
-      case 57: r[d] = r[n] & 0xff; continue;
-
-      case 58: { // push
-        const bottom = (r[SP] - 4 * countBits(op & 0x1ff)) | 0;
-        if (!blockInRam(bottom)) break;
-        const end = transfer(bottom, op & 255, true);
-        if (op & 0x100) words[offsetOf(end) >> 2] = r[LR];
-        r[SP] = bottom;
-        continue;
-      }
-      case 59: { // pop
-        if (!blockInRam(r[SP])) break;
-        const target = words[(offsetOf(r[SP]) >> 2) + countBits(op & 255)];
-        if (op & 0x100 && isExceptionReturn(target)) break;
-        r[SP] = transfer(r[SP], op & 255, false);
-        if (op & 0x100) {
-          pc = target & ~1;
-          r[SP] += 4;
-          left -= 2;
-        }
-        continue;
-      }
-      case 60: // stmia
-      case 61: { // ldmia
-        const base = upper(op);
-        if (!blockInRam(r[base])) break;
-        const end = transfer(r[base], op & 255, !(op & 0x800));
-        if (!(op & (1 << base))) r[base] = end;
-        continue;
-      }
-
-      case 62: pc = branchIf(nonzero === 0, op, pc); continue;
-      case 63: pc = branchIf(nonzero !== 0, op, pc); continue;
-      case 64: pc = branchIf(carry === 1, op, pc); continue;
-      case 65: pc = branchIf(carry === 0, op, pc); continue;
-      case 66: pc = branchIf(negative < 0, op, pc); continue;
-      case 67: pc = branchIf(negative >= 0, op, pc); continue;
-      case 68: pc = branchIf(overflow < 0, op, pc); continue;
-      case 69: pc = branchIf(overflow >= 0, op, pc); continue;
-      case 70: pc = branchIf(carry === 1 && nonzero !== 0, op, pc); continue;
-      case 71: pc = branchIf(carry === 0 || nonzero === 0, op, pc); continue;
-      case 72: pc = branchIf((negative ^ overflow) >= 0, op, pc); continue;
-      case 73: pc = branchIf((negative ^ overflow) < 0, op, pc); continue;
-      case 74: pc = branchIf((negative ^ overflow) >= 0 && nonzero !== 0, op, pc); continue;
-      case 75: pc = branchIf((negative ^ overflow) < 0 || nonzero === 0, op, pc); continue;
-      case 76: pc = (pc + 2 + ((op << 21) >> 20)) | 0; left--; continue;
-      case 77: { // bl; one of more than 4 MB, which no flash here is large enough for, goes back
-        const second = halves[offsetOf(pc) >> 1];
-        if (second >> 11 !== 31) break;
-        r[LR] = (pc + 2) | 1;
-        pc = (pc + 2 + (((op << 21) >> 9) | ((second & 0x7ff) << 1))) | 0;
-        left -= 2;
-        continue;
-      }
-    }
-    pc = (pc - 2) | 0;
-    left++;
-    break;
-  }
-  r[PC] = pc;
+function write(mcu, address, size, value) {
+  if (size === 4) mcu.writeUint32(address, value);
+  else if (size === 2) mcu.writeUint16(address, value);
+  else mcu.writeUint8(address, value);
 }

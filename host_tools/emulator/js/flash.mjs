@@ -8,7 +8,7 @@ const PROGRAM = 0x02, READ_STATUS = 0x05, WRITE_ENABLE = 0x06, READ_STATUS_2 = 0
 const READ_UNIQUE_ID = 0x4b, READ_JEDEC_ID = 0x9f;
 const JEDEC_ID = [0xef, 0x40, 0x15]; // a Winbond W25Q16
 const WRITE_ENABLED = 2, QUAD_ENABLED = 2;
-const PROGRAM_NANOS = 0.4e6;
+const PROGRAM_NANOS = 0.4e6, GAP_NANOS = 0.5e6;
 const ERASES = { 0x20: { size: 4096, nanos: 45e6 }, 0xd8: { size: 65536, nanos: 150e6 } };
 
 export class Flash {
@@ -18,11 +18,17 @@ export class Flash {
   tear = null;
   /** The erase or program under way. The processor waits for it, as the boot ROM's code does. */
   operation = null;
+  #endedNanos = -Infinity;
   #command = [];
   #writable = false;
 
   constructor(board) {
     this.board = board;
+  }
+
+  /** True also in the short gaps between the operations that rewrite a sector. */
+  get writing() {
+    return this.operation !== null || this.board.nanos - this.#endedNanos < GAP_NANOS;
   }
 
   /** Clock one byte of a command in, and one of its answer out. */
@@ -104,5 +110,6 @@ export class Flash {
     }
     this.log.push([kind, address, result.length, changing.length, began / 1e6, fraction < 1]);
     this.operation = null;
+    this.#endedNanos = this.board.nanos;
   }
 }

@@ -50,6 +50,7 @@ function status() {
     boots: board.boots,
     erases: board.flash.counts.erase,
     programs: board.flash.counts.program,
+    writing: board.flash.writing,
     pixels: board.panel.pixelCount,
     panel_on: board.panel.lit,
   };

@@ -1,22 +1,38 @@
-// The boot ROM, the flash and the RAM in one buffer, 2 MB apart, so that core.mjs reaches any of
-// them with one test and one index. It is a constant because V8 then compiles the accesses to
-// plain loads; the price is one board to a process.
+// The chip's memory and registers, laid out in one WebAssembly memory that translated code and
+// rp2040js both work on. There is one to a process, and so one board.
 export const FLASH_BYTES = 2 << 20;
 export const RAM_START = 0x20000000, RAM_BYTES = 264 << 10;
-/** An address with none of these bits set lies in the buffer. */
+
+// The boot ROM, the flash and the RAM lie 2 MB apart, so one test and one sum reach any of them.
+/** An address with none of these bits set lies in that first part of the memory. */
 export const BEYOND_MEMORY = 0xcfe00000 | 0;
-
-export const bytes = new Uint8Array(4 * FLASH_BYTES).fill(0xff);
 export const offsetOf = (address) => ((address >> 7) & 0x600000) | (address & 0x1fffff);
+const SPAN = 4 * FLASH_BYTES;
 
-const region = (address, size) => bytes.subarray(offsetOf(address), offsetOf(address) + size);
+/** Next comes a halfword for each halfword of those: the slot of its translation, or 0. */
+export const SLOTS = SPAN;
+/** Last comes the processor: 16 registers, then the words named below. */
+export const STATE = 2 * SPAN;
+/** N and V are the signs of their words, Z is set when its word is 0, and C is 0 or 1. */
+export const NEGATIVE = 16, NONZERO = 17, CARRY = 18, OVERFLOW = 19;
+export const CYCLES_LEFT = 20;
+
+export const memory = new WebAssembly.Memory({ initial: STATE / 65536 + 1 });
+const { buffer } = memory;
+export const halfwords = new Uint16Array(buffer, 0, SPAN / 2).fill(0xffff);
+export const slots = new Uint16Array(buffer, SLOTS, SPAN / 2);
+export const state = new Int32Array(buffer, STATE, CYCLES_LEFT + 1);
+
+const region = (address, size) => new Uint8Array(buffer, offsetOf(address), size);
 export const rom = region(0, 16 << 10);
 export const flash = region(0x10000000, FLASH_BYTES);
 export const ram = region(RAM_START, RAM_BYTES);
 
-/** Make rp2040js use this memory in place of its own. */
+/** Make a new chip of rp2040js's use this memory in place of its own. */
 export function shareMemory(mcu) {
-  const view = ({ buffer, byteOffset, length }) => new DataView(buffer, byteOffset, length);
-  mcu.bootrom = new Uint32Array(rom.buffer, rom.byteOffset, rom.length / 4);
+  const view = ({ byteOffset, length }) => new DataView(buffer, byteOffset, length);
+  mcu.bootrom = new Uint32Array(buffer, rom.byteOffset, rom.length / 4);
   Object.assign(mcu, { flash, flashView: view(flash), sram: ram, sramView: view(ram) });
+  mcu.core.registers = new Uint32Array(buffer, STATE, 16).fill(0);
+  mcu.core.reset();
 }

@@ -1,0 +1,163 @@
+"""The game on the emulated board, as the window and headless play drive it."""
+
+import itertools
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from host_tools.bundle import bundle
+from host_tools.emulator.board import Board
+from host_tools.emulator.uf2 import NVM_BYTES
+from host_tools.emulator.wiring import wiring_of
+from host_tools.errors import UserError
+from host_tools.link import MARK, Reply
+
+_PATIENCE_MS = 60_000  # emulated time for a reply, beyond what the command itself asks to wait
+_STEP_MS = 250
+_PROGRAM_ENDED = "\x1b]0;\N{SNAKE}Done"  # the title that CircuitPython sets, in any language
+_ESCAPES = re.compile(r"\x1b\].*?\x1b\\|\x1b\[\d*[A-Z]")
+
+
+def game_files(
+    layout: str = "pico", *, source: bool = False, packs: Sequence[Path] = ()
+) -> dict[str, bytes]:
+    """The drive as `pyramid flash` would leave it."""
+    wiring_of(layout)
+    settings = f'PYRAMID_BOARD = "{layout}"\n'.encode()
+    return bundle(layout, source=source, packs=packs) | {"settings.toml": settings}
+
+
+class EmulatedLink:
+    """The line protocol to a game on a `Board`, whose time passes only inside these calls."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.transcript = ""
+        """The end of what the chip has printed apart from replies, such as a traceback."""
+        self._ids = (f"e{number}" for number in itertools.count(1))
+        self._partial_line = ""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.board.close()
+
+    def request(self, command: str) -> Reply:
+        request_id = self._post(command)
+        reply = Reply()
+        waiting = re.fullmatch(r"\s*(?:wait|hold\s+\w+)\s+(\d{1,10})\s*", command)
+        deadline = self.board.ms + _PATIENCE_MS + (int(waiting[1]) if waiting else 0)
+        while self.board.ms < deadline and self.board.status.powered:
+            if any(reply.take(line, request_id) for line in self._run(_STEP_MS, "\n")):
+                return reply
+            if _PROGRAM_ENDED in self.transcript:
+                break
+        printed = _ESCAPES.sub("", self.transcript).strip() or "(nothing)"
+        raise UserError(f"The game on the emulated board does not answer. It printed:\n{printed}")
+
+    def send(self, command: str) -> None:
+        self._post(command)
+
+    def advance(self, ms: float) -> None:
+        self._run(ms)
+
+    def power(self) -> None:
+        self.board.power_on()
+        self.transcript = self._partial_line = ""
+        self.request("info")
+
+    def _post(self, command: str) -> str:
+        request_id = next(self._ids)
+        self.board.write(f"{MARK}{request_id} {command}\n")
+        return request_id
+
+    def _run(self, ms: float, until: str = "") -> list[str]:
+        """Run the board, and return the lines that it completed."""
+        *lines, self._partial_line = (self._partial_line + self.board.run(ms, until)).split("\n")
+        others = "".join(f"{line.rstrip()}\n" for line in lines if MARK not in line)
+        self.transcript = (self.transcript + others)[-4000:]
+        return lines
+
+
+class EmulatedHandheld(EmulatedLink):
+    """A `host_tools.link.Handheld`. `state` is a folder whose nvm.bin keeps the save."""
+
+    def __init__(
+        self,
+        uf2: Path | str,
+        board: str = "pico",
+        state: Path | None = None,
+        packs: Sequence[Path] = (),
+        source: bool = False,
+        *,
+        seed: int = 0,
+    ) -> None:
+        files = game_files(board, source=source, packs=packs)
+        self._save = state / "nvm.bin" if state else None
+        self._stored = _read_save(self._save) if self._save else b""
+        self._flash_operations = 0
+        super().__init__(Board(uf2, files, layout=board, nvm=self._stored, seed=seed))
+        self.width, self.height = self.board.width, self.board.height
+        try:
+            self.request("info")
+        except BaseException:
+            self.close()
+            raise
+
+    def set_button(self, name: str, down: bool) -> None:
+        self.board.set_button(name, down)
+
+    def picture(self) -> bytes:
+        return self.board.picture()
+
+    def backlight_percent(self) -> int:
+        return self.board.backlight_percent()
+
+    def tone_hertz(self) -> int:
+        return self.board.tone_hertz()
+
+    def request(self, command: str) -> Reply:
+        reply = super().request(command)
+        self._keep_save()
+        return reply
+
+    def advance(self, ms: float) -> None:
+        super().advance(ms)
+        self._keep_save()
+
+    def _keep_save(self) -> None:
+        """Copy nvm to the state folder, but not while the chip is partway through rewriting it."""
+        status = self.board.status
+        operations = status.erases + status.programs
+        if not self._save or operations == self._flash_operations or status.writing:
+            return
+        self._flash_operations = operations
+        nvm = self.board.nvm
+        if nvm != self._stored:
+            draft = self._save.with_suffix(f".{os.getpid()}.tmp")
+            draft.write_bytes(nvm)
+            draft.replace(self._save)
+            self._stored = nvm
+
+
+def _read_save(path: Path) -> bytes:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        data = path.read_bytes() if path.exists() else b""
+    except OSError as error:
+        raise UserError(
+            f"Cannot keep a save in {path.parent}: {error.strerror or error}. "
+            "Give --state another folder."
+        ) from None
+    if len(data) > NVM_BYTES:
+        raise UserError(
+            f"{path} is larger than the board's {NVM_BYTES} bytes of nvm, so it is not a save. "
+            "Move it away, or give --state another folder."
+        )
+    return data
