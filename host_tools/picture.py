@@ -15,9 +15,13 @@ def to_image(width: int, height: int, pixels: bytes) -> Image.Image:
     return Image.frombytes("RGB", (width, height), bytes(swapped), "raw", "BGR;16")
 
 
-def save_screenshot(link: Link, path: Path) -> None:
-    image = to_image(*read_screen(link))
+def save_picture(width: int, height: int, pixels: bytes, path: Path) -> None:
     try:
-        image.save(path, "PNG")
-    except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror or error}.") from None
+        to_image(width, height, pixels).save(path, "PNG")
+    except (OSError, ValueError) as error:
+        raise UserError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
+
+
+def save_screenshot(link: Link, path: Path) -> None:
+    """Ask the game to draw its screen once more, over the link."""
+    save_picture(*read_screen(link), path)

@@ -57,6 +57,7 @@ class SimulatedHandheld:
 
     def close(self) -> None:
         self.app.scene.art.file.close()
+        self.app.session.saver.rest()  # for the clock's sake
         if self._drive:
             self._drive.cleanup()
 

@@ -1,0 +1,41 @@
+"""Headless play: a line of input, a line of JSON."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from host_tools.errors import UserError
+from host_tools.link import Link
+from pyramid.ui.platform import BUTTONS
+
+_WORDS = {**dict.fromkeys((*BUTTONS, "hint", "undo", "rewind", "power"), 1), "hold": 3, "wait": 2}
+_FORMS = (
+    f"{', '.join(BUTTONS)}, hold BUTTON MS, hint, undo, rewind, wait MS, shot FILE.png or power"
+)
+
+
+def play(link: Link, lines: Iterable[str], shoot: Callable[[Path], None]) -> None:
+    """Print the state, and again after each line. A line that is wrong ends the run."""
+    print(json.dumps(link.request("state").value), flush=True)
+    for number, line in enumerate(lines, 1):
+        try:
+            state = link.request(_prepare(link, line.strip(), shoot)).value
+        except UserError as error:
+            raise UserError(f"line {number}: {error}") from None
+        print(json.dumps(state), flush=True)
+
+
+def _prepare(link: Link, line: str, shoot: Callable[[Path], None]) -> str:
+    """Do the PC's share of a line, and return the command that is left for the game."""
+    words = line.lower().split()
+    if not words or line.startswith("#"):
+        return "state"
+    if words[0] == "shot" and len(words) > 1:
+        shoot(Path(line.split(maxsplit=1)[1]))
+        return "state"
+    if _WORDS.get(words[0]) != len(words) or len(line) > 60 or not line.isascii():
+        raise UserError(f"{line[:60]!r} is not understood. A line is {_FORMS}.")
+    if words == ["power"]:
+        link.power()
+        return "state"
+    return " ".join(words)
