@@ -1,13 +1,13 @@
 """Reads whole packs with the firmware's own reader, and names what is wrong with them."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from host_tools.errors import UserError
-from pyramid.core.cards import deal_cards
+from host_tools.packs.writer import BLOCK_BYTES, HEADER
+from pyramid.core.cards import MAX_DEAL, deal_cards
 from pyramid.core.pack import Pack, PackError, Record
 from pyramid.core.rules import Position
 
@@ -19,7 +19,6 @@ class Summary(NamedTuple):
     first_deal: int
     last_deal: int
     size: int
-    identity: int
 
     @property
     def deals(self) -> int:
@@ -29,37 +28,42 @@ class Summary(NamedTuple):
 class _WholePack(Pack):
     """Adds what the chip never needs: going through every block."""
 
-    def deals(self) -> Iterator[tuple[int, int]]:
-        """Each deal and grade. The tallies, which searches trust, must agree with the records."""
-        expected = [0, 0, 0, self._load(0)[3]]
-        for index in range(self._blocks):
-            tally = self._load(index)
-            if tally != expected:
+    def _load(self, index: int) -> None:
+        try:
+            super()._load(index)
+        except PackError as error:
+            first = HEADER.size + index * BLOCK_BYTES
+            last = min(first + BLOCK_BYTES, self._size) - 1
+            raise PackError(f"{error} within bytes {first if index else 0} to {last}") from None
+
+    def _grades(self) -> Iterator[int]:
+        """Go to each record. The tallies, which searches trust, must agree with the records."""
+        self._load(0)
+        expected = [0, 0, 0, self._tally[3]]
+        for index, _ in enumerate(range(HEADER.size, self._size, BLOCK_BYTES)):
+            self._load(index)
+            if self._tally != expected:
                 raise PackError("damaged: its blocks do not follow on")
-            last = tally[3]
-            for _, grade in self._entries(tally):
-                if tally[3] <= last:
-                    raise PackError("damaged: a deal stands twice")
-                last = tally[3]
-                yield last, grade
-            expected = tally
+            while (grade := self._next()) >= 0:
+                if not expected[3] < self._tally[3] <= MAX_DEAL:
+                    raise PackError("damaged: its deal numbers are wrong")
+                expected = self._tally.copy()
+                yield grade
         if tuple(expected[:3]) != self.counts or not any(self.counts):
             raise PackError("damaged: its counts are wrong")
 
     def records(self) -> Iterator[Record]:
-        return (self._record(deal, grade) for deal, grade in self.deals())
+        for grade in self._grades():
+            try:
+                yield self._record(grade)
+            except PackError:
+                raise PackError(f"damaged: deal {self._tally[3]} has no winning line") from None
 
     def summary(self) -> Summary:
-        first, last = self.deals(), deque(self.deals(), maxlen=1)
-        return Summary(
-            self.passes,
-            self.open_rules,
-            self.counts,
-            next(first)[0],
-            last[0][0],
-            self._size,
-            self.identity,
-        )
+        first = 0
+        for _ in self._grades():
+            first = first or self._tally[3]
+        return Summary(self.passes, self.open_rules, self.counts, first, self._tally[3], self._size)
 
 
 @contextmanager
@@ -106,7 +110,7 @@ def verify_pack(path: Path | str, progress: Callable[[int], object] | None = Non
         summary = pack.summary()
         for record in pack.records():
             if not is_win(Position(deal_cards(record.deal), pack.passes), record.line):
-                raise PackError(f"damaged: the line of deal {record.deal} does not win")
+                raise PackError(f"damaged: deal {record.deal} has no winning line")
             if progress:
                 progress(1)
         return summary

@@ -5,8 +5,9 @@ from binascii import crc32
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pyramid.core.pack import BLOCK_BYTES, HEADER, HEADER_BYTES
-
+# Magic, version, rules, passes; the deals in each grade, the file's size, its identity.
+HEADER = struct.Struct("<4sBBB5I")
+BLOCK_BYTES = 256
 _CRC_BYTES = 4
 _ROOM = BLOCK_BYTES - _CRC_BYTES
 _SMALL_INT = (1 << 30) - 1
@@ -44,9 +45,9 @@ def encode_pack(entries: Iterable[Entry], passes: int) -> bytes:
 
 def seal(blocks: Sequence[bytes], counts: Sequence[int], passes: int) -> bytes:
     """Add the header and the checksums, which tie each block to this header and to its place."""
-    size = HEADER_BYTES + sum(len(block) + _CRC_BYTES for block in blocks)
+    size = HEADER.size + sum(len(block) + _CRC_BYTES for block in blocks)
     identity = crc32(b"".join(blocks), passes) & _SMALL_INT or 1
-    header = struct.pack(HEADER, b"PYRP", 1, 0, passes, *counts, size, identity)
+    header = HEADER.pack(b"PYRP", 1, 0, passes, *counts, size, identity)
     seed = crc32(header) & _SMALL_INT
     return header + b"".join(
         block + struct.pack("<I", crc32(block, seed ^ index)) for index, block in enumerate(blocks)

@@ -1,0 +1,183 @@
+"""Measures the shipped packs: size, how well the grades separate, and reading on the emulated chip.
+
+python -m benchmarks.packs [--no-chip]
+"""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from pathlib import Path
+
+from host_tools.bundle import compile_module
+from host_tools.emulator import Board
+from host_tools.emulator.uf2 import find_images, no_image_message, version
+from host_tools.packs import read_records
+from host_tools.paths import DRIVE, LIBRARY
+from pyramid.core.cards import deal_cards
+from pyramid.core.ledger import PASS_SETTINGS
+from pyramid.core.pack import GRADES, Record, pack_name
+from pyramid.core.rules import DRAW, RECYCLE, Position
+
+MAX_BYTES_A_DEAL = 8
+MAX_TOTAL_BYTES = 150_000
+MAX_READ_MS = 50
+MAX_HEAP_BYTES = 3072
+
+Player = Callable[[Position], list[int]]
+_SPOTS = [(row, column) for row in range(7) for column in range(row + 1)]
+
+
+def first_match(position: Position) -> list[int]:
+    """Takes whatever it sees first."""
+    return position.removals()
+
+
+def card_counter(position: Position) -> list[int]:
+    """Works from the bottom row up, and counts cards so as never to leave one without a partner."""
+    moves = [move for move in position.removals() if not _strands(position, move)]
+    return sorted(moves, key=lambda move: -(move & 63))
+
+
+def _strands(position: Position, move: int) -> bool:
+    rank = position.ranks[move & 63]
+    left = (position.pyramid | position.talon << 28) & ~(1 << (move & 63) | 1 << (move >> 6))
+    ours, theirs = (
+        [place for place in range(52) if left >> place & 1 and position.ranks[place] == side]
+        for side in (rank, 13 - rank)
+    )
+    return rank < 13 and all(any(map(_covers, ours, order)) for order in permutations(theirs))
+
+
+def _covers(a: int, b: int) -> bool:
+    if max(a, b) >= 28:
+        return False
+    (row, column), (lower_row, lower_column) = _SPOTS[min(a, b)], _SPOTS[max(a, b)]
+    return 0 <= lower_column - column <= lower_row - row
+
+
+def wins(player: Player, deal: int, passes: int) -> bool:
+    position = Position(deal_cards(deal), passes)
+    recycled_in_vain = False
+    while position.pyramid:
+        moves = player(position)
+        move = moves[0] if moves else position.turn()
+        if move < 0 or (move == RECYCLE and recycled_in_vain):
+            return False
+        recycled_in_vain = not moves and (recycled_in_vain or move == RECYCLE)
+        position.apply(move)
+    return True
+
+
+def win_rates(player: Player, records: Sequence[Record], passes: int, each: int) -> list[float]:
+    """The share that a player wins of the first `each` deals of every grade."""
+    rates = []
+    for grade in range(len(GRADES)):
+        deals = [record.deal for record in records if record.grade == grade][:each]
+        rates.append(sum(wins(player, deal, passes) for deal in deals) / len(deals))
+    return rates
+
+
+_IMPORT = """
+import gc, time
+import pyramid.core.game
+gc.collect()
+free = gc.mem_free()
+import pyramid.core.pack
+gc.collect()
+print(free - gc.mem_free())
+"""
+_MEASURE = """
+from pyramid.core.pack import Pack
+
+def measure(call, *arguments):
+    gc.collect()
+    free, start = gc.mem_free(), time.monotonic_ns()
+    record = call(*arguments)
+    took = time.monotonic_ns() - start
+    print([record.deal, took // 1000, free - gc.mem_free()])
+"""
+
+
+def _slowest_to_read(records: Sequence[Record]) -> list[tuple[int, int, int]]:
+    """Grade, index and deal of the longest lines, of those with most removals, and of a spread."""
+    seen, places = [0] * len(GRADES), {}
+    for record in records:
+        places[record.deal] = (record.grade, seen[record.grade], record.deal)
+        seen[record.grade] += 1
+    longest = sorted(records, key=lambda record: -len(record.line))[:20]
+    busiest = sorted(records, key=lambda r: -sum(move < DRAW for move in r.line))[:5]
+    return [places[record.deal] for record in (*longest, *busiest, *records[::500])]
+
+
+def reader_files() -> dict[str, bytes]:
+    """The reader and what it rests on, compiled for a board's drive."""
+    modules = [f"core/{name}" for name in ("__init__", "cards", "rules", "game", "pack")]
+    return {
+        f"lib/pyramid/{name}.mpy": compile_module(
+            f"{name}.py", (LIBRARY / f"{name}.py").read_text()
+        )
+        for name in modules
+    }
+
+
+def time_on_chip(uf2: Path, packs: dict[Path, list[Record]]) -> bool:
+    files = reader_files() | {path.name: path.read_bytes() for path in packs}
+    with Board(uf2, files) as board:
+        kept = int(board.exec(_IMPORT))
+        met = kept <= MAX_HEAP_BYTES
+        release = ".".join(map(str, version(uf2)))
+        print(
+            f"CircuitPython {release}: the reader keeps {kept:,} bytes (target {MAX_HEAP_BYTES:,})"
+        )
+        board.exec(_MEASURE)
+        for path, records in packs.items():
+            chosen = _slowest_to_read(records)
+            printed = board.exec(
+                f"pack = Pack({path.name!r})\nfor grade, n, deal in {chosen}:\n"
+                "  measure(pack.read, grade, n)\n  measure(pack.find, deal)\npack.close()"
+            )
+            deals, micros, garbage = zip(*map(json.loads, printed.splitlines()), strict=True)
+            if list(deals) != [deal for _, _, deal in chosen for _ in range(2)]:
+                raise RuntimeError(f"the chip read other deals from {path.name} than the PC")
+            worst = max(micros) / 1000
+            met &= worst < MAX_READ_MS
+            print(
+                f"  {path.name}: {min(micros) / 1000:.1f} to {worst:.1f} ms a record "
+                f"(target {MAX_READ_MS}), allocating at most {max(garbage):,} bytes"
+            )
+    return met
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--no-chip", action="store_true", help="leave out the emulated chip")
+    parser.add_argument("--each", type=int, default=500, help="deals of each grade to play")
+    options = parser.parse_args()
+    packs, met = {}, True
+    for passes in PASS_SETTINGS:
+        path = DRIVE / "packs" / pack_name(passes)
+        records = packs[path] = list(read_records(path))
+        per_deal = path.stat().st_size / len(records)
+        met &= per_deal <= MAX_BYTES_A_DEAL
+        lengths = [len(record.line) for record in records]
+        print(
+            f"{path.name}: {per_deal:.2f} bytes a deal (target {MAX_BYTES_A_DEAL}); "
+            f"lines of {min(lengths)} to {max(lengths)} moves"
+        )
+        for player in (first_match, card_counter) if options.each > 0 else ():
+            rates = win_rates(player, records, passes, options.each)
+            shares = ", ".join(f"{r:.0%} {name}" for name, r in zip(GRADES, rates, strict=True))
+            print(f"  {player.__name__} wins {shares}")
+    total = sum(path.stat().st_size for path in packs)
+    met &= total < MAX_TOTAL_BYTES
+    print(f"In all {total:,} bytes (target {MAX_TOTAL_BYTES:,})")
+    if not options.no_chip:
+        for uf2 in find_images() or sys.exit(no_image_message()):
+            met &= time_on_chip(uf2, packs)
+    sys.exit(None if met else "A target was missed.")
+
+
+if __name__ == "__main__":
+    main()

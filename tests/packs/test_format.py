@@ -1,0 +1,132 @@
+"""The stored format: what it keeps, and that no damage gets past the reader."""
+
+import random
+from contextlib import closing, suppress
+
+import pytest
+
+from host_tools.errors import UserError
+from host_tools.packs import inspect_pack, read_records, verify_pack
+from host_tools.packs.reader import is_win
+from host_tools.packs.writer import BLOCK_BYTES, HEADER, Entry, encode_pack, seal
+from pyramid.core.cards import MAX_DEAL, deal_cards
+from pyramid.core.pack import GRADES, Pack, PackError
+from pyramid.core.rules import Position
+from tests.packs.support import SAMPLE, facts, parse_moves
+
+DATA = SAMPLE.read_bytes()
+BLOCKS = [DATA[at : at + BLOCK_BYTES][:-4] for at in range(HEADER.size, len(DATA), BLOCK_BYTES)]
+COUNTS = HEADER.unpack_from(DATA)[4:7]
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(data):
+        (tmp_path / "x.pack").write_bytes(data)
+        return tmp_path / "x.pack"
+
+    return write
+
+
+def test_version_1_is_read_as_it_was_written():
+    """The sample and its listing are frozen. A new format gets a sample of its own."""
+    seen = [0, 0, 0]
+    with closing(Pack(str(SAMPLE))) as pack:
+        for row in SAMPLE.with_suffix(".txt").read_text().splitlines():
+            deal, grade, fewest, *moves = row.split()
+            deal, grade = int(deal), GRADES.index(grade)
+            expected = deal, grade, int(fewest), parse_moves(deal_cards(deal), moves)
+            assert facts(pack.find(deal)) == facts(pack.read(grade, seen[grade])) == expected
+            seen[grade] += 1
+        assert (pack.passes, pack.open_rules, pack.counts) == (0, False, tuple(seen))
+        assert sum(seen) == 120
+
+
+def test_deals_that_are_not_packed_are_not_found():
+    packed = {record.deal for record in read_records(SAMPLE)}
+    with closing(Pack(str(SAMPLE))) as pack:
+        for deal in {0, 1, MAX_DEAL, *range(min(packed) - 3, max(packed) + 3)} - packed:
+            assert pack.find(deal) is None
+        for n in (-1, pack.counts[0]):
+            with pytest.raises(IndexError):
+                pack.read(0, n)
+
+
+def test_identity_follows_the_contents(written):
+    identities = set()
+    for deal, grade, passes in ((1, 0, 3), (2, 0, 3), (1, 1, 3), (1, 0, 0)):
+        with closing(Pack(str(written(encode_pack([Entry(deal, grade, [])], passes))))) as pack:
+            identities.add(pack.identity)
+    assert len(identities) == 4
+    assert all(0 < identity < 1 << 30 for identity in identities)
+
+
+def test_every_damaged_byte_is_caught(written):
+    dice = random.Random(1)
+    right = {record.deal: facts(record) for record in read_records(SAMPLE)}
+    for at in range(len(DATA)):
+        data = bytearray(DATA)
+        data[at] ^= 1 << dice.randrange(8)
+        path = written(data)
+        with pytest.raises(UserError, match=r"damaged|truncated|not a pack"):
+            inspect_pack(path)
+        deal = dice.choice(list(right))
+        with suppress(PackError), closing(Pack(str(path))) as pack:
+            assert facts(pack.find(deal)) == right[deal]
+
+
+def test_every_truncation_is_named(written):
+    for size in range(len(DATA)):
+        with pytest.raises(PackError, match="truncated"):
+            Pack(str(written(DATA[:size])))
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"7d Ad 5c", "not a pack"),
+        (DATA + b"\0", "damaged"),
+        (DATA[:4] + b"\2" + DATA[5:], "newer format.*Update"),
+        (DATA[:300] + b"?" + DATA[301:], "damaged within bytes 283 to"),
+        (seal(BLOCKS, (1, 2, 3), 0), "counts are wrong"),
+        (seal([BLOCKS[0], BLOCKS[0]], COUNTS, 0), "do not follow on"),
+        (seal(BLOCKS, COUNTS, 1), "deal 999999001 has no winning line"),
+        (encode_pack([Entry(1, 0, [False] * 60)], 0), "deal 1 has no winning line"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_damage_is_named(written, data, message):
+    with pytest.raises(UserError, match=message):
+        verify_pack(written(data))
+
+
+def test_a_block_from_another_pack_is_refused(written):
+    other = seal(BLOCKS, COUNTS, 3)
+    cut = HEADER.size + BLOCK_BYTES
+    with closing(Pack(str(written(DATA[:cut] + other[cut:])))) as pack, pytest.raises(PackError):
+        pack.read(0, pack.counts[0] - 1)
+
+
+def test_nonsense_under_good_checksums_never_makes_a_false_promise(written):
+    dice = random.Random(2)
+    read = refused = 0
+    for _ in range(400):
+        blocks = [bytearray(block) for block in BLOCKS]
+        for block in blocks:
+            for _ in range(dice.choice((1, 3, 100))):
+                block[dice.randrange(len(block))] = dice.choice((0, 255, dice.randrange(256)))
+        del blocks[-1][dice.randrange(1, 300) :]
+        path = written(seal(blocks, COUNTS, dice.choice((0, 0, 1, 3))))
+        with suppress(UserError):
+            inspect_pack(path)
+        try:
+            with closing(Pack(str(path))) as pack:
+                grade = dice.randrange(3)
+                record = pack.read(grade, dice.randrange(COUNTS[grade]))
+                pack.find(dice.randrange(999_999_000, 999_999_200))
+        except PackError:
+            refused += 1
+        else:
+            read += 1
+            assert is_win(Position(deal_cards(record.deal), pack.passes), record.line)
+    assert read > 20 < refused
