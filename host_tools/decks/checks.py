@@ -77,7 +77,7 @@ def _card_faults(cards: list[Card], suited: bool) -> Iterator[str]:
         times = "twice" if typed[name] == 2 else f"{typed[name]} times"
         yield f"{name} stands {times}: as {_listing(places)}."
     if missing := list((deck - typed).elements()):
-        listed = _listing(name if suited else f"one {name}" for name in missing)
+        listed = _listing(missing) if suited else f"Of the ranks, {_listing(missing)}"
         yield f"{listed} {'is' if len(missing) == 1 else 'are'} missing."
 
 

@@ -28,7 +28,7 @@ class Line(NamedTuple):
 
 _PILES = {
     Pile.WASTE: "waste|discards?",
-    Pile.STOCK: "stock(?: ?pile)?|talon|draw(?: ?pile)?",
+    Pile.STOCK: r"talon|(?:stock|draw)(?:\s?pile)?",
     Pile.PYRAMID: "pyramid|tableau|apex|rows?",
 }
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
@@ -43,12 +43,13 @@ _SIGNS |= {
 }
 
 _RANK = r"(?:1[0-3]|[0-9atjqk])"
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")  # in what was copied from a terminal
 _ASIDES = re.compile(
     r"""(?:\#(?!\d)|(?:^|\s)//(?=\s*[^\W\d]{3})|^//).*  # a comment
-    | \#\d+ | ^sep=. | ^\d+[.)](?=\s)(?!.*\d[.)])       # a number, a hint to Excel, a list's number
+    | \#\d+ | ^sep=. | ^\d+[.)]\s(?!.*\d[.)]\s)         # a number, a hint to Excel, a list's number
     | \((?=[^()]*[^\W\d]{4})[^()]*\)                    # a remark in brackets
-    | (?<![\w./:-])(?:\d{4}([-/.])\d\d?\1\d\d?(?:T[\d:]+Z?)?|\d\d?([-/.])\d\d?\2\d{4}
-        |\d\d?:\d\d(?::\d\d)?)(?![\w./-]|:\d)           # a date or a time
+    | (?<![\w./-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})  # a date ...
+        (?:[T\ ]\d\d?:\d\d(?::\d\d)?Z?)?(?![\w./-])     # ... and its time
     | (?<=\d)(?<!\.\d)\.0+(?![\w.])                     # what a spreadsheet adds to a number
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -60,12 +61,13 @@ _SUIT_AFTER = re.compile(
 )
 _SUIT_BEFORE = re.compile(rf"\b([cdhs])[ _-]({_RANK})\b", re.IGNORECASE)
 _LABEL = re.compile(
-    r"""(?:^\W*(?:\d+(?:st|nd|rd|th)?\ )?|\b)[^\W\d]{3}(?:(?!\b\w{1,2}[cdhs]\b)[^:=]){0,60}[:=]
-    | ^\d+:(?!.*:)
+    r"""\b(?:deal|game|seed|number)\W+\d+\W*$
+    | (?:^\W*(?:\d+(?:st|nd|rd|th)?\ )?|\b)[^\W\d]{3}   # words, with no card among them, ...
+        (?:(?!\b\w{1,2}[cdhs]\b)[^:=]){0,60}[:=]        # ... up to a colon
+    | ^\d+:\s(?!.*:)
     | \b(?:row|line|deal|game)[ _]?\d+\b
-    | \b(?:"""
-    + "|".join(_PILES.values()).replace(" ", r"\ ")
-    + r"|deck|cards)\b",
+    """
+    + rf"| \b(?:{'|'.join(_PILES.values())}|deck|cards)\b",
     re.VERBOSE | re.IGNORECASE,
 )
 _STRONG = "/|;]})"
@@ -75,7 +77,7 @@ _WORD = re.compile(
 
 
 def split_line(number: int, text: str) -> Line:
-    text = unicodedata.normalize("NFKC", text.translate(_SIGNS))
+    text = unicodedata.normalize("NFKC", _COLOURS.sub("", text).translate(_SIGNS))
     text = _RANK_NAME.sub(lambda name: RANKS[_RANK_NAMES.index(name[0].lower())], text)
     text = _join_suits(_ASIDES.sub(" ", text).strip())
     words: list[Word] = []
