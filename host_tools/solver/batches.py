@@ -12,7 +12,9 @@ from pyramid.core.cards import deal_cards
 from pyramid.core.rules import UNLIMITED, Position
 
 # Answers in one task: enough to hide the cost of handing it over, few enough to stop promptly.
-_VERDICTS, _LINES, _SHORTEST_LINES = 256, 32, 2
+_LINES, _SHORTEST_LINES = 32, 4
+_VERDICTS = {1: 256, 2: 64, 3: 512, UNLIMITED: 16384}  # by passes
+_VERDICTS_AT_MORE_PASSES = 4096
 
 
 class Survey(NamedTuple):
@@ -76,7 +78,8 @@ def verdict_blocks(
     calls.check_passes(passes)
     calls.check_deals(deals)
     work = partial(calls.verdicts, passes=passes, open_rules=open_rules)
-    return ordered_map(work, _split(deals, _VERDICTS), jobs)
+    size = _VERDICTS.get(passes, _VERDICTS_AT_MORE_PASSES)
+    return ordered_map(work, _split(deals, size), jobs)
 
 
 def _split(deals: range, size: int) -> Iterator[range]:

@@ -34,7 +34,7 @@ def check_cards(cards: Cards) -> bytes:
     """The kernel checks no index, so nothing but a whole deck may reach it."""
     if sorted(cards) != _DECK:
         raise ValueError("a deck holds each of the cards 0 to 51 once")
-    return bytes(cards)
+    return bytes(iter(cards))  # not bytes(cards), which would take an array's raw memory
 
 
 def verdicts(deals: range, passes: int, open_rules: bool) -> bytes:

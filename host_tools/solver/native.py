@@ -1,4 +1,4 @@
-"""Loads the compiled kernel, compiling it first if the user's cache does not hold it.
+"""Loads the compiled kernel, compiling it first if no cache holds it.
 
 Importing numba and reading its own cache takes most of a second. So the kernel's machine code is
 kept as an object file, which llvmlite alone links in a few hundredths of a second.
@@ -79,8 +79,8 @@ def _load() -> Kernel:
     import llvmlite.binding as llvm
 
     target = Target.host()
-    path = cache_dir() / "solver" / _file_name(target)
-    image = read_image(path) or _compile(path)
+    folders = (Path(__file__).parent / "__pycache__", cache_dir() / "solver")
+    image = cached_image([folder / _file_name(target) for folder in folders], compile_image)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target.machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(image[HEADER.size :]))
     engine.finalize_object()
@@ -97,8 +97,26 @@ def _file_name(target: Target) -> str:
     return digest.hexdigest()[:24] + ".kernel"
 
 
-def _compile(path: Path) -> bytes:
-    print("Compiling the solver for this computer (once, some seconds)...", file=sys.stderr)
+def cached_image(paths: list[Path], make: Callable[[], bytes]) -> bytes:
+    """The first sound copy among `paths`; else a new one, kept at the first that is writable."""
+    for path in paths:
+        if image := _read(path):
+            return image
+    print("Compiling the solver for this computer. It takes some seconds, once.", file=sys.stderr)
+    image = make()
+    for path in paths:
+        with contextlib.suppress(OSError):
+            _write(path, image)
+            return image
+    print(
+        f"The compiled solver cannot be kept, so every run will compile it. "
+        f"Make {paths[-1].parent} writable.",
+        file=sys.stderr,
+    )
+    return image
+
+
+def compile_image() -> bytes:
     environment = {name: text for name, text in os.environ.items() if not name.startswith("NUMBA_")}
     # `build` optimises the whole kernel at once, so numba need not do so for each function.
     environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path)}
@@ -110,20 +128,11 @@ def _compile(path: Path) -> bytes:
             f"The solver could not be compiled ({detail[-1]}). "
             "Reinstall numba with `pip install --upgrade --force-reinstall numba`."
         )
-    image = built.stdout
-    try:
-        write_image(path, image)
-    except OSError as error:
-        print(
-            f"The compiled solver cannot be kept in {path.parent} ({error.strerror}), "
-            "so every run will compile it until that folder is writable.",
-            file=sys.stderr,
-        )
-    return image
+    return built.stdout
 
 
-def read_image(path: Path) -> bytes | None:
-    """What `write_image` stored, or None if it is missing or damaged: damaged code would crash."""
+def _read(path: Path) -> bytes | None:
+    """What `_write` stored, or None if it is missing or damaged: damaged code would crash."""
     try:
         data = path.read_bytes()
     except OSError:
@@ -132,7 +141,7 @@ def read_image(path: Path) -> bytes | None:
     return image if hashlib.sha256(image).digest() == data[:_DIGEST_BYTES] else None
 
 
-def write_image(path: Path, image: bytes) -> None:
+def _write(path: Path, image: bytes) -> None:
     """Store atomically, since several first runs may be under way at once."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(f".{os.getpid()}.part")

@@ -1,10 +1,12 @@
-"""An ordered, lazy map over several cores."""
+"""An ordered, lazy map over several cores. Threads serve, as the kernel runs without the GIL."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
+
+from host_tools.solver import native
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -29,6 +31,7 @@ def ordered_map(
     if workers == 1:
         yield from map(work, tasks)
         return
+    native.kernel()  # a first run compiles here, where Ctrl-C stops it, and not in each worker
     pool = ThreadPoolExecutor(workers)
     pending: deque[Future[Result]] = deque()
     try:

@@ -14,12 +14,18 @@ def solve(
 
 def solve_position(position: Position, shortest: bool = False) -> Line | None:
     """A winning line from any point in a game, which is left untouched; [] if it is already won."""
-    return calls.lines(wire.SHORTEST if shortest else wire.ANY_LINE, [_copy(position)])[0]
+    _check(position)
+    # Not copy.copy: a Game would share its history with the copy that the line is replayed on.
+    scratch = Position(position.cards, position.passes, position.open_rules)
+    scratch.pyramid, scratch.talon = position.pyramid, position.talon
+    scratch.drawn, scratch.pass_number = position.drawn, position.pass_number
+    return calls.lines(wire.SHORTEST if shortest else wire.ANY_LINE, [scratch])[0]
 
 
 def is_winnable(position: Position) -> bool:
     """The verdict alone, which saves the time that a replay takes."""
-    return calls.verdict(_copy(position))
+    _check(position)
+    return calls.verdict(position)
 
 
 def fewest_passes(cards: Cards, open_rules: bool = False) -> int | None:
@@ -28,10 +34,7 @@ def fewest_passes(cards: Cards, open_rules: bool = False) -> int | None:
     return None if calls.lines(wire.FEWEST_PASSES, [position])[0] is None else position.pass_number
 
 
-def _copy(position: Position) -> Position:
+def _check(position: Position) -> None:
+    calls.check_cards(position.cards)
     if position.pyramid >> 28 or position.talon >> 24 or not 0 <= position.drawn <= 24:
         raise ValueError("the position holds places that a game does not have")
-    copy = Position(calls.check_cards(position.cards), position.passes, position.open_rules)
-    copy.pyramid, copy.talon = position.pyramid, position.talon
-    copy.drawn, copy.pass_number = position.drawn, position.pass_number
-    return copy

@@ -3,6 +3,7 @@
 `native` runs this as a process of its own, so that numba's memory and settings end with it.
 """
 
+import gc
 import sys
 from typing import Any
 
@@ -10,7 +11,6 @@ import llvmlite.binding as llvm
 
 from host_tools.solver import native
 from host_tools.solver.kernel.compiling import layout
-from host_tools.solver.kernel.entry import run
 from host_tools.solver.kernel.workspace import Workspace
 
 # numba's calling convention puts two pointers, for a result and an exception, before the arguments.
@@ -26,6 +26,8 @@ define void @{native.ENTRY}({_ARGUMENTS}) {{
 
 
 def object_code() -> bytes:
+    from host_tools.solver.kernel.entry import run  # importing it compiles it
+
     dispatcher: Any = run
     (compiled,) = dispatcher.overloads.values()
     module = llvm.parse_assembly(compiled.library.get_llvm_str())
@@ -45,4 +47,5 @@ def object_code() -> bytes:
 
 
 if __name__ == "__main__":
+    gc.disable()  # collections take a fifth of the time and free little
     sys.stdout.buffer.write(native.HEADER.pack(layout(Workspace).itemsize) + object_code())

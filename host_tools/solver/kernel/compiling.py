@@ -17,13 +17,22 @@ Bytes = Annotated[MutableSequence[int], numba.types.CPointer(numba.uint8)]
 Moves = Annotated[MutableSequence[int], numba.types.CPointer(numba.uint16)]
 
 
+_GOLDEN = 0x9E3779B97F4A7C15
+_OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",  # no check for division by zero
+    "no_cfunc_wrapper": True,
+    "no_cpython_wrapper": True,
+    "_nrt": False,
+}
+
+
 def layout(record: type) -> np.dtype[np.void]:
     """The memory layout of a class whose fields are `int` or `Words`."""
     fields = get_annotations(record).items()
     return np.dtype([(name, "i8", get_args(kind)[1:]) for name, kind in fields], align=True)
 
 
-def _numba_type(kind: Any) -> object:  # noqa: ANN401 (any annotation)
+def _numba_type(kind: Any) -> Any:  # noqa: ANN401 (any annotation)
     simple = {int: numba.int64, bool: numba.boolean, None: numba.void}
     if kind in simple:
         return simple[kind]
@@ -33,14 +42,7 @@ def _numba_type(kind: Any) -> object:  # noqa: ANN401 (any annotation)
 def compiled(function: Function) -> Function:
     """Compile for the annotated types, with nothing that would need numba's run-time library."""
     *arguments, result = map(_numba_type, get_annotations(function).values())
-    compiler = numba.njit(
-        numba.core.typing.signature(result, *arguments),
-        error_model="numpy",
-        no_cfunc_wrapper=True,
-        no_cpython_wrapper=True,
-        _nrt=False,
-    )
-    return cast(Function, compiler(function))
+    return cast(Function, numba.njit(result(*arguments), **_OPTIONS)(function))
 
 
 def _instruction(emit: Callable[[Any, Any], object]) -> Callable[[int], int]:
@@ -57,7 +59,8 @@ scramble = _instruction(
     lambda builder, x: builder.lshr(builder.mul(x, x.type(_GOLDEN)), x.type(40))
 )
 """A 24-bit hash. It is an instruction because numba lets LLVM assume that no product overflows."""
-_GOLDEN = 0x9E3779B97F4A7C15
+
+_leading_zeros = cast(Callable[[int], int], numbers.leading_zeros)
 
 lowest = cast(Callable[[int], int], numbers.trailing_zeros)
 """The index of the lowest bit that is set."""
@@ -66,7 +69,7 @@ lowest = cast(Callable[[int], int], numbers.trailing_zeros)
 @compiled
 def length(x: int) -> int:
     """As `int.bit_length`."""
-    return 64 - int(numbers.leading_zeros(x))
+    return 64 - _leading_zeros(x)
 
 
 @compiled

@@ -39,7 +39,7 @@ class Workspace:
     meets: Annotated[Words, 24]  # the talon cards that it pairs with; none under classic rules
     supply: Annotated[Words, 24]  # the tally of one card that it takes
 
-    spent_kings: Annotated[Words, 4]  # see `shortest`
+    spent_kings: Annotated[Words, 3]  # see `shortest`
     spare_moves: int
     plan: Annotated[Words, 40]  # a win's pairs, the last one first
     plan_length: int
