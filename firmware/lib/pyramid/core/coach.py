@@ -17,6 +17,8 @@ UNKNOWN = 0
 WINNABLE = 1
 LOST = 2
 
+_SLICE = 40  # a slice ends with the step that brings it to this much work
+
 
 class Coach:
     """Answers one question at a time about a game, which it never changes."""
@@ -67,7 +69,7 @@ class Coach:
             spent = 0
             for work in self._job:
                 spent += work
-                if spent >= 45:
+                if spent >= _SLICE:
                     return
             self.cancel()
 
@@ -132,7 +134,7 @@ class Coach:
             yield work
         if search.plan is not None:
             # With the history in front, the plan also serves after any number of undos.
-            yield 45
+            yield _SLICE
             self._plan = pairs_of(log, game.ranks) + search.plan
         elif search.lost:
             self._lost_log = log
@@ -148,7 +150,7 @@ class Coach:
         game = self._game
         log = game.log + [game.moves << 12 | DRAW]
         past = Game(game.deal, game.passes, game.open_rules)
-        yield 45
+        yield _SLICE
         for entry in log:
             turns = (entry >> 12) - past.moves
             if not game.passes:  # whole rounds of the talon change nothing

@@ -34,7 +34,7 @@ class Bounds:
     """What the order of one deal's cards rules out."""
 
     def __init__(self) -> None:
-        self.in_pyramid = [0] * 14  # by rank, a bit for each card that pairs with that rank
+        self.in_pyramid = [0] * 14  # by rank, a bit for each of its partners; at 0, the kings
         self.in_talon = [0] * 14
         self._cards = [0] * 127  # recent answers of `match`: the cards, and need << 1 | answer
         self._answers = [0] * 127
@@ -143,7 +143,9 @@ class Bounds:
             partners = talon & self.in_talon[rank]
             if partners and best > time:
                 # Take the last partner that comes up in time. The stock may turn on past it as
-                # long as each card that buries it could be dug off again by some spare card.
+                # long as each card that buries it could be dug off again: by a spare card, or
+                # under open rules by one of the `pairing` talon cards.
+                pairing = talon & -(partners & -partners) if open_rules else 0
                 end = time | 31
                 last = min(end - time, 23)
                 if partners & (2 << last) - 1:
@@ -158,7 +160,7 @@ class Bounds:
                     if talon >> i & 2:
                         rank = ranks[29 + i]
                         others = spare & in_pyramid[rank]
-                        if not (others or (open_rules and talon & self.in_talon[rank])):
+                        if not (others or pairing & self.in_talon[rank]):
                             break
                         spare ^= others & -others
                     i += 1
@@ -169,4 +171,4 @@ class Bounds:
             left = PLACE[(BENEATH[a] & -BENEATH[a]) % 37]
             due[left] = max(due[left], time)
             due[left + 1] = max(due[left + 1], time)
-        return 2 + (work >> 2)
+        return 2 + work // 3

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 # A position's slot is the sum of its cards' weights, modulo SLOTS. The first 29 weights number the
-# pyramid's 1,430 shapes, with and without the first talon card, from 0 to 2,859. The slot stores the
-# other 23 talon bits, so slot and contents together name one position: no two can be confused.
+# pyramid's 1,430 shapes, with and without the first talon card, from 0 to 2,859. The slot holds
+# the other 23 talon bits, so slot and contents together name one position: no two can be confused.
 SLOTS = 2861
 WEIGHTS = (
     1, 7, 1, 27, 6, 1, 75, 20, 5, 1, 165, 48, 14, 4, 1, 297, 90, 28, 9, 3, 1, 429, 132, 42, 14, 5,
@@ -21,6 +21,7 @@ WEIGHTS = (
     2229, 2317, 2675, 1435, 2856, 2343, 1976, 1899, 2641,
 )  # fmt: skip
 PATIENCE = 40  # positions searched beneath one before its deadlines are worth working out afresh
+_DONE = 0x3FFFFFFF
 
 
 class Search:
@@ -47,13 +48,31 @@ class Search:
             yield 1
         yield from self.bounds.learn(game.ranks)
 
+    def _survey(self, pyramid: int, talon: int) -> tuple[int, int, int]:
+        """A position's slot, its need, and the pyramid cards of the classes that have a need."""
+        slot = tight = 0
+        need = 0x777777  # plus 7, so that a class's fourth bit says whether it has a need
+        for a in range(52):
+            if pyramid >> a & 1 if a < 28 else talon >> a - 28 & 1:
+                slot += WEIGHTS[a]
+                rank = self._ranks[a]
+                if a < 28 and rank < 7:
+                    need += 1 << 4 * rank - 4
+                elif a >= 28 and rank >= 7:
+                    need -= 1 << 48 - 4 * rank
+        for rank in range(1, 7):
+            if need >> 4 * rank - 1 & 1:
+                tight |= self.bounds.in_pyramid[rank] | self.bounds.in_pyramid[13 - rank]
+        return slot, need, tight
+
     def run(self, pyramid: int, talon: int, time: int) -> "Iterator[int]":
         """Leave the pairs of a win in `plan`, or set `lost`.
 
-        One long loop, because on the chip a call costs as much as trying a move.
+        One long loop, because on the chip a call costs as much as trying a move. A position's moves
+        come in laps: 0 for pairs in the pyramid, then the rest of this pass, then the next pass.
+        `wanted` holds the talon cards for later laps, `todo` this lap's cards, `b` the one being
+        tried and `cards` its partners. A move must leave a time of at least `limit`.
         """
-        # The chip reaches its first 16 locals fastest.
-        todo = cards = wanted = free = lap = b = limit = ripe = slot = need = count = work = 0
         table = self.table
         ranks = self._ranks
         bounds = self.bounds
@@ -70,37 +89,25 @@ class Search:
         self.plan = None
         self.lost = False
 
-        need = 0x777777  # biased, so that a class's fourth bit says that it has a need
-        for b in range(52):
-            if pyramid >> b & 1 if b < 28 else talon >> b - 28 & 1:
-                slot += weights[b]
-                rank = ranks[b]
-                if b < 28 and rank < 7:
-                    need += 1 << 4 * rank - 4
-                elif b >= 28 and rank >= 7:
-                    need -= 1 << 48 - 4 * rank
-        tight = 0  # the pyramid cards of every class that has had a need
-        for rank in range(1, 7):
-            if need >> 4 * rank - 1 & 1:
-                tight |= in_pyramid[rank] | in_pyramid[13 - rank]
+        slot, need, tight = self._survey(pyramid, talon)
         yield 12
 
         moved = tight
-        depth = dues = 0
+        depth = dues = count = work = free = b = 0
         due = self._dues[0]
         while True:
             # A position has been reached. See what moves it has.
             todo = cards = wanted = lap = ripe = 0
             limit = 1
             if moved & tight:
-                bit = need & 0x888888
+                bit = need & 0x888888  # `short` is the need, with a surplus counted as none
                 short = (need & bit - (bit >> 3)) + (bit >> 3)
                 limit = bounds.matched(pyramid & tight, short)
                 if limit < 0:
                     yield from bounds.match(pyramid & tight, short)
                     limit = bounds.matched(pyramid & tight, short)
             if limit:
-                while True:
+                while True:  # free_mask, in place, until no king is free
                     bit = pyramid | pyramid >> 1
                     free = pyramid & ~(
                         bit >> 1 & 1 | bit >> 2 & 6 | bit >> 3 & 0x38 | bit >> 4 & 0x3C0
@@ -166,7 +173,7 @@ class Search:
                         break
                 elif todo:
                     if count > ripe and not endless:
-                        ripe = 0x3FFFFFFF
+                        ripe = _DONE  # this position now has deadlines of its own
                         dues += 1
                         old = due
                         due = self._dues[dues]
@@ -196,7 +203,7 @@ class Search:
                         lap -= 32
                         todo = wanted
                     else:
-                        lap = (time | 31) + 28
+                        lap = (time | 31) + 28  # less a card's place, the time when it shows
                         todo = wanted & -(1 << (~time & 31))
                     wanted ^= todo
                 else:
@@ -204,7 +211,7 @@ class Search:
                     if not depth:
                         self.lost = True
                         return
-                    if ripe == 0x3FFFFFFF:
+                    if ripe == _DONE:
                         dues -= 1
                         due = self._dues[dues]
                     depth -= 1
@@ -247,7 +254,7 @@ class Search:
             time = then
             slot = there
             moved = bit
-            if a > 27 or not lap:
+            if a > 27 or not lap:  # both from the talon adds to the need; neither, meets it
                 rank = min(ranks[a], ranks[b])
                 bit = 1 << 4 * rank - 4
                 if lap:

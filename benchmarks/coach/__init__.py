@@ -1,0 +1,1 @@
+"""How fast the coach answers on the emulated chip: `make bench-coach`."""
