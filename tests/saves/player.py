@@ -8,7 +8,7 @@ def picture(ledger):
     """Everything in a ledger but its clock."""
     game = ledger.game
     table = game and (game.deal, game.passes, game.open_rules, game.moves, tuple(game.log))
-    return tuple(ledger.values), table, game and (game.pyramid, game.talon, game.drawn)
+    return tuple(ledger.values), table, game and (game.pyramid, game.talon, game.waste_top())
 
 
 class Player:

@@ -1,0 +1,50 @@
+"""Stands in for the game on the emulated chip: it reports buttons and runs what it is sent."""
+
+import gc
+
+
+class App:
+    def __init__(self, platform):
+        self.platform = platform
+        self.hoard = []
+        platform.say("ready")
+
+    def step(self):
+        platform = self.platform
+        event = platform.button()
+        if event >= 0:
+            platform.say("button " + str(event))
+            return 0
+        line = platform.listen()
+        if line is None:
+            return 1000
+        platform.say("= " + repr(eval(line, dict(globals(), p=platform, app=self))) + ";")
+        return 0
+
+    def paint(self, x, y, width, height, colour):
+        bitmap, pixels = self.platform.bitmap(width, height)
+        bitmap.fill((colour >> 8 | colour << 8) & 0xFFFF)
+        self.platform.show(x, y, width, height, pixels)
+
+    def exhaust_memory(self):
+        for size in (4000, 200, 8):
+            try:
+                while True:
+                    self.hoard = [self.hoard, bytearray(size)]
+            except MemoryError:
+                pass
+        return bytearray(4000)
+
+    def idle_allocation(self):
+        platform = self.platform
+        pixels = platform.bitmap(8, 8)[1]
+        before = gc.mem_alloc()
+        for percent in range(1, 20):
+            platform.ticks()
+            platform.button()
+            platform.listen()
+            platform.battery()
+            platform.wait(5)
+            platform.backlight(percent)
+            platform.show(percent, 0, 8, 8, pixels)
+        return gc.mem_alloc() - before

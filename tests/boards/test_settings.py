@@ -1,0 +1,66 @@
+"""Own wiring from settings.toml, and what is said when it is wrong."""
+
+import pytest
+
+PICO = "raspberry_pi_pico"
+BUTTONS = "GP0 GP1 GP2 GP3 GP4 GP5 GP6 GP7"
+
+
+@pytest.mark.parametrize("number", [int, str])
+def test_own_wiring_on_a_board_with_no_profile(connect, number):
+    machine, device = connect(
+        "waveshare_rp2040_plus_4mb",
+        BOARD="pico-waveshare",
+        PANEL="GP14, GP15, none, gp13, none, none",
+        ROTATION=number(0),
+        SPI_MHZ=number(20),
+        BUTTONS=BUTTONS,
+        SPEAKER="GP8",
+        BATTERY="GP26 2",
+    )
+    bus = device.send.__self__
+    assert bus.mode == (20_000_000, 1, 1)
+    assert bus.sent[0] == (0x01, b"")
+    device.backlight(50)
+    device.show(0, 0, 1, 1, memoryview(b"ab"))
+    assert bus.sent[-2] == (0x2B, bytes([0, 80, 0, 80]))
+    machine.pins["GPIO7"].level = False
+    assert device.button() == 15
+    assert machine.pins["GPIO8"].user is device.speaker
+
+
+def test_parts_can_be_left_out(connect):
+    machine, device = connect(PICO, BOARD="pico", SPEAKER="none", BATTERY="None")
+    device.tone(440)
+    assert device.battery() == -1
+    assert machine.pins["GPIO15"].user is machine.pins["GPIO29"].user is None
+
+
+@pytest.mark.parametrize(
+    ("board_id", "settings", "message"),
+    [
+        (PICO, {"BOARD": None}, 'wired to this raspberry_pi_pico.* to "pico" or "pico-waveshare"'),
+        ("hack_club_sprig", {"BOARD": None}, 'hack_club_sprig is unknown.*"feather" or "pico"'),
+        (PICO, {"BOARD": "gameboy"}, '"gameboy" is no profile for raspberry_pi_pico'),
+        ("pajenicko_picopad", {}, '"pico" is no profile for pajenicko_picopad.* to "picopad"'),
+        ("waveshare_rp2040_plus_4mb", {"BOARD": "picopad"}, "board.DISPLAY is missing"),
+        (PICO, {"PANEL": "GP18 GP19"}, 'PYRAMID_PANEL takes 6 words: "sck mosi cs dc reset'),
+        (PICO, {"PANEL": "none GP19 GP17 GP16 GP20 GP21"}, "no pin none for the panel's SCK"),
+        (PICO, {"PANEL": "GP19 GP18 GP17 GP16 GP20 GP21"}, "GP19 GP18.*Invalid pins.*_PANEL"),
+        (PICO, {"ROTATION": 45}, "PYRAMID_ROTATION must be 0, 90, 180 or 270, not 45"),
+        (PICO, {"ROTATION": 0}, "must be 90 or 270 for a 320x240 screen"),
+        (PICO, {"SPI_MHZ": "fast"}, "PYRAMID_SPI_MHZ must be 1 to 62, not fast"),
+        (PICO, {"BUTTONS": BUTTONS + "7"}, "no pin GP77 for button start. Check PYRAMID_BUTTONS"),
+        (PICO, {"BUTTONS": BUTTONS.replace("GP0", "GP18")}, "GP18 cannot be both the panel's SCK"),
+        (PICO, {"SPEAKER": "board_id"}, "no pin board_id for the speaker"),
+        (PICO, {"BUTTONS": BUTTONS.replace("5", "9"), "SPEAKER": "GP5"}, "use GP5.*_SPEAKER"),
+        (PICO, {"BATTERY": "GP0 2"}, "Cannot use GP0 .*PYRAMID_BATTERY"),
+        (PICO, {"BATTERY": "GP26 1.5"}, "divider must be 2 to 10"),
+        ("pybadge", {"BOARD": None, "SPEAKER": "D5"}, "Cannot use D5"),
+        ("pimoroni_picosystem", {"BOARD": None, "BATTERY": "LCD_DC 2"}, "Cannot use LCD_DC"),
+    ],
+)
+def test_a_mistake_is_named_with_its_remedy(connect, board_id, settings, message):
+    with pytest.raises(Exception, match=message) as caught:
+        connect(board_id, **{"BOARD": "pico", **settings})
+    assert caught.typename == "SetupError"

@@ -1,0 +1,16 @@
+from pyramid.core.ledger import Ledger
+from pyramid.core.saves import Saver
+from tests.saves.player import Player
+
+
+def boot(nvm, seed=1, **options):
+    """A player at a handheld that has just been switched on."""
+    ledger = Ledger()
+    saver = Saver(nvm, nvm.appends, ledger)
+    saver.load()
+    return Player(ledger, saver, seed, **options)
+
+
+def stored(nvm):
+    """The ledger that a power cut would leave now."""
+    return boot(type(nvm)(bytes(nvm.data))).ledger
