@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from host_tools.solver import is_winnable
+from host_tools.solver import is_winnable, solve_position
 from pyramid.core.pack import walk
 from pyramid.core.rules import UNLIMITED, Position
 
@@ -10,22 +10,25 @@ from pyramid.core.rules import UNLIMITED, Position
 def canonical_line(cards: bytes | bytearray) -> tuple[list[int], list[bool]]:
     """The moves and the answers of the line that takes every pair it can, in the fewest passes.
 
-    The solver gives only verdicts here, and those are facts, so tuning it never changes a pack.
-    The walk offers each pair once, which loses nothing: a pair that wins when taken later also
-    wins when taken at its first chance.
+    Whether a pair can be taken is a fact, so tuning the solver never changes a pack. And a pair
+    that wins when taken later also wins when taken at its first chance. So the walk loses nothing
+    by offering each pair once, and a pair that a known win makes needs no further search.
     """
-    position = Position(cards, UNLIMITED)
-    if not is_winnable(position):
+    if not is_winnable(Position(cards, UNLIMITED)):
         raise ValueError("the deal cannot be won")
-    position.passes = 1
-    while not is_winnable(position):
+    position = Position(cards, 1)
+    while (first_win := solve_position(position)) is None:
         position.passes += 1
+    known = first_win
     answers = []
 
     def take(move: int) -> bool:
-        after = copy(position)
-        after.apply(move)
-        answers.append(is_winnable(after))
+        if move not in known:
+            after = copy(position)
+            after.apply(move)
+            if (win := solve_position(after)) is not None:
+                known[:] = [move, *win]
+        answers.append(move in known)
         return answers[-1]
 
     return walk(position, take), answers
