@@ -66,17 +66,20 @@ class Journal:
         if self.chain < 0:
             return False
         chain = self.chain
-        record = None if self._torn or exact else codec.write_step(self.table, new)
+        table = self.table
+        record = None if self._torn or exact else codec.write_step(table, new)
         if record:
-            after = self.table[:]
-            codec.read_steps(record, 0, after)
+            # Try it on the table itself, and put the game back: a whole copy would be garbage.
+            game = table[: codec.VALUES]
+            codec.read_steps(record, 0, table)
             clock = new[codec.CLOCK]
-            new[codec.CLOCK] = after[codec.CLOCK]
-            if new != after:
+            new[codec.CLOCK] = table[codec.CLOCK]
+            if new != table:
                 new[codec.CLOCK] = clock
                 record = None
+            table[: codec.VALUES] = game
         if not record:
-            record, chain = codec.write_frame(self.table, new, chain)
+            record, chain = codec.write_frame(table, new, chain)
         if len(record) > self.free():
             return False
         self._write(self.end, record, len(record), new, chain)

@@ -30,13 +30,15 @@ def _unpack(table: array[int]) -> tuple[Ledger | None, bool]:
     ledger.values = table[codec.VALUES :]
     ledger.clock_ms = table[codec.CLOCK]
     legal = True
+    if table[codec.REMOVALS] > codec.VALUES - codec.LOG:
+        return None, False
     if table[codec.DEAL]:
         rules = table[codec.RULES]
         try:
             ledger.game = Game(table[codec.DEAL], rules >> 1, bool(rules & 1))
         except ValueError:
             return None, False
-        log = list(table[codec.LOG : codec.VALUES])[: table[codec.REMOVALS]]
+        log = list(table[codec.LOG : codec.LOG + table[codec.REMOVALS]])
         legal = ledger.game.replay(log, table[codec.MOVES])
     return ledger if ledger.is_valid() else None, legal
 
@@ -135,8 +137,9 @@ class Saver:
         now[codec.VALUES :] = ledger.values
         now[codec.CLOCK] = max(0, min(ledger.clock_ms, 0x3FFFFFFF))
         log = game.log if game else []
+        for index in range(max(len(log), now[codec.REMOVALS])):
+            now[codec.LOG + index] = log[index] if index < len(log) else 0
         now[codec.REMOVALS] = len(log)
-        now[codec.LOG : codec.VALUES] = array("i", log + [0] * (28 - len(log)))
         now[codec.DEAL] = game.deal if game else 0
         now[codec.RULES] = game.passes * 2 + game.open_rules if game else 0
         now[codec.MOVES] = game.moves if game else 0
