@@ -1,0 +1,1 @@
+"""Speed and memory of the game on the emulated chip: `make bench-device`."""

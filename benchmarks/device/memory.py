@@ -1,0 +1,132 @@
+"""The game's heap: how little it runs in, whether it grows, and whether idling allocates."""
+
+import re
+import sys
+from collections.abc import Iterator
+
+from benchmarks.device.figures import Figure, Setup
+from benchmarks.device.player import Player, packed_deal, winning_moves
+from benchmarks.device.tour import tour
+from host_tools.emulator import Board
+from host_tools.errors import UserError
+from pyramid.ui.power import DIM_MS, SLEEP_MS
+
+HEAP_LIMIT = 110_000
+_HEAP_STEP = 1000
+
+# Runs before anything of the game is imported. The collector's tables grow with the heap, so the
+# first block cannot be sized exactly.
+_BALLAST = """
+import gc
+gc.collect()
+ballast = [bytearray((gc.mem_free() - {free}) * 9 // 10)]
+while gc.mem_free() > {free}:
+    ballast = (bytearray(240), ballast)
+    gc.collect()
+"""
+
+# Adds up what is allocated while a pin is held high. When it falls, it prints that and the heap
+# in use. It allocates nothing itself until then.
+_PROBE_PIN = 22
+_PROBE = f"""
+import gc, board, digitalio
+from pyramid.ui.app import App
+pin = digitalio.DigitalInOut(board.GP{_PROBE_PIN})
+steps = total = last = 0
+def probe(app, step=App.step):
+    global steps, total, last
+    if pin.value or steps:
+        if steps % 32 == 0 or not pin.value:
+            now = gc.mem_alloc()
+            total += max(0, now - last) if steps else 0
+            last = now
+        steps += 1
+        if not pin.value:
+            gc.collect()
+            print("probed", total, gc.mem_alloc(), "bytes")
+            steps = total = 0
+    return step(app)
+App.step = probe
+"""
+
+
+def _probe(board: Board, ms: float) -> tuple[int, int]:
+    """The bytes allocated in the next `ms`, and the bytes then in use."""
+    board.set_pin(_PROBE_PIN, True)
+    board.run(ms)
+    board.set_pin(_PROBE_PIN, False)
+    found = re.search(r"probed (\d+) (\d+)", board.expect("bytes"))
+    assert found
+    return int(found[1]), int(found[2])
+
+
+def runs_in(setup: Setup, free: int) -> bool:
+    """Whether the tour of every screen can be made with `free` bytes of heap before any import."""
+    with setup.start(_BALLAST.format(free=free)) as link:
+        try:
+            tour(Player(link))
+            failure = link.transcript if "MemoryError" in link.transcript else ""
+        except UserError as error:
+            failure = f"{error}\n{link.transcript}"
+            if "MemoryError" not in failure:
+                raise
+    verdict = failure.splitlines()[0] if failure else "every screen ran"
+    print(f"    with {free:,} bytes: {verdict}", file=sys.stderr)
+    return not failure
+
+
+def heap(setup: Setup) -> Iterator[Figure]:
+    """The tour with only the limit left free, and then a bisection for the least that will do."""
+    fits = runs_in(setup, HEAP_LIMIT)
+    name = f"Tours that fail with {HEAP_LIMIT // 1000} KB of heap"
+    yield Figure(name, int(not fits), "of 1", 0)
+    if setup.quick:
+        return
+    fails, works = (HEAP_LIMIT - 64_000, HEAP_LIMIT) if fits else (HEAP_LIMIT, HEAP_LIMIT + 56_000)
+    while works - fails > _HEAP_STEP:
+        middle = (works + fails) // 2 // _HEAP_STEP * _HEAP_STEP
+        fails, works = (fails, middle) if runs_in(setup, middle) else (middle, works)
+    yield Figure("Smallest heap that runs every screen", works / 1000, "KB", HEAP_LIMIT / 1000)
+
+
+def growth(setup: Setup) -> Iterator[Figure]:
+    """The heap in use at the start of one same deal, after a first game and after more of them."""
+    games = 3 if setup.quick else 20
+    in_use = []
+    with setup.start(_PROBE) as link:
+        player = Player(link)
+        for _ in range(1 + games):
+            player.choose("New game")
+            player.win(undo_every=40)
+            player.command(f"start deal={packed_deal(0, 0)}")
+            link.advance(500)
+            in_use.append(_probe(link.board, 50)[1])
+    detail = f"{in_use[0]} bytes in use at first; from {min(in_use)} to {max(in_use)} in all"
+    yield Figure(f"Heap growth over {games} games", in_use[-1] - in_use[0], "bytes", 0, detail)
+
+
+def idle(setup: Setup) -> Iterator[Figure]:
+    """Bytes allocated while nobody plays. The save that is made on dimming is left out."""
+    span = 5000 if setup.quick else DIM_MS - 5000
+    with setup.start(_PROBE) as link:
+        board = link.board
+        player = Player(link)
+        player.command(f"start deal={packed_deal(0, 0)}")
+        # The probe has to be seen to notice an allocation.
+        board.set_pin(_PROBE_PIN, True)
+        board.run(50)
+        link.send("state")
+        assert _probe(board, 90)[0] > 0, "the probe is blind"
+
+        player.move(next(winning_moves(player.state["deal"])))
+        pressed = board.ms
+        phases = [("table", 0), ("dimmed", DIM_MS), ("asleep", SLEEP_MS)]
+        for name, begins in phases[: 1 if setup.quick else None]:
+            board.run(pressed + begins + 2000 - board.ms)
+            yield Figure(
+                f"Allocated in {span // 1000} s idle: {name}", _probe(board, span)[0], "bytes", 0
+            )
+        while player.state["screen"] == "table":  # the first press may only wake it
+            player.press("start")
+        board.run(2000)
+        yield Figure("Allocated in 5 s idle: paused", _probe(board, 5000)[0], "bytes", 0)

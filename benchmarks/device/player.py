@@ -1,0 +1,109 @@
+"""Plays the game through its buttons, knowing only what the `state` command tells."""
+
+import functools
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from host_tools import paths
+from host_tools.link import Link
+from host_tools.simulator import SimulatedHandheld
+from pyramid.core.game import Game
+from pyramid.core.pack import Pack, pack_name
+
+_MOST_STEPS = 12  # more than the cursor has stops
+
+
+def _pack() -> Pack:
+    return Pack(str(paths.DRIVE / "packs" / pack_name(3)))
+
+
+def packed_deal(grade: int, number: int) -> int:
+    with closing(_pack()) as pack:
+        return pack.read(grade, number).deal
+
+
+def winning_moves(deal: int) -> Iterator[str]:
+    """The line in the three-pass pack, by the names of its moves."""
+    with closing(_pack()) as pack:
+        record = pack.find(deal)
+    assert record, f"deal {deal} is not in the pack"
+    game = Game(deal)
+    for move in record.line:
+        yield game.move_name(move)
+        game.play(move)
+
+
+@functools.cache
+def _menus() -> tuple[list[str], list[str]]:
+    """The labels of the pause menu and of the settings, read off the game on the PC."""
+    with closing(SimulatedHandheld()) as game:
+        game.request("start")
+        pause = [label for label, _ in game.app.screen.options]
+        for button in ["down"] * pause.index("Settings") + ["a"]:
+            game.request(button)
+        return pause, [label for label, _ in game.app.screen.options]
+
+
+class Player:
+    """Subclasses override `press` and `command` to time or record what is done."""
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.screens: set[str] = set()
+        self.state: dict[str, Any] = {}
+        self.command("state")
+
+    def command(self, text: str) -> None:
+        self.state = self.link.request(text).value
+        self.screens.add(self.state["screen"])
+
+    def press(self, button: str) -> None:
+        self.command(button)
+
+    def presses(self, buttons: str) -> None:
+        for button in buttons.split():
+            self.press(button)
+
+    def move(self, name: str) -> None:
+        if name in ("draw", "recycle"):
+            self.press("b")
+            return
+        for card in name.split("+"):
+            direction = "left" if self.state["moves"] % 2 else "right"
+            for _ in range(_MOST_STEPS):
+                if self.state["cursor"] == card:
+                    break
+                self.press(direction)
+            assert self.state["cursor"] == card, f"the cursor does not reach {card}"
+            self.press("a")
+
+    def win(self, *, undo_every: int = 0) -> None:
+        """Win a packed deal from its start, taking some moves back and playing them again."""
+        for number, name in enumerate(winning_moves(self.state["deal"]), 1):
+            self.move(name)
+            if self.state["status"] == "won":
+                return
+            if undo_every and number % undo_every == 0:
+                self.presses("down up select")
+                self.move(name)
+        raise AssertionError(f"the packed line did not win: {self.state}")
+
+    def point_at(self, label: str) -> None:
+        """Pause, and step to an entry of the menu."""
+        self.presses("start" + " down" * _menus()[0].index(label))
+
+    def choose(self, label: str) -> None:
+        self.point_at(label)
+        self.press("a")
+
+    def change_setting(self, label: str) -> None:
+        self.choose("Settings")
+        self.presses("down " * _menus()[1].index(label) + "right")
+        self.leave_menus()
+
+    def leave_menus(self) -> None:
+        for _ in range(3):
+            if self.state["screen"] != "table":
+                self.press("b")
+        assert self.state["screen"] == "table", self.state

@@ -1,0 +1,106 @@
+"""From a button going down to the last pixel, and from the start of code.py to the table."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.device.figures import Figure, Setup, timing
+from benchmarks.device.player import Player, packed_deal, winning_moves
+from benchmarks.device.stopwatch import Press, TimedPlayer, area
+from host_tools.emulator import Board
+from host_tools.emulator.handheld import EmulatedLink
+from host_tools.simulator import SimulatedHandheld
+
+_ROWS = (
+    ("Cursor move", ("cursor",), 40),
+    ("Selection", ("selection",), None),
+    ("Draw or recycle", ("draw", "recycle"), 80),
+    ("Removal, to its first frame", ("removal",), 80),
+    ("Undo", ("undo",), 80),
+)
+_MARK_PIN = 22
+_MARK = f"import board, digitalio\ndigitalio.DigitalInOut(board.GP{_MARK_PIN}).switch_to_output()\n"
+
+
+def buttons(setup: Setup) -> Iterator[Figure]:
+    """Whole games, one of each grade in turn, with every fifth move undone and played again."""
+    with setup.start() as link:
+        player = TimedPlayer(link)
+        for game in range(1 if setup.quick else 6):
+            player.command(f"start deal={packed_deal(game % 3, 10 + game)}")
+            player.win(undo_every=5)
+    for name, kinds, limit in _ROWS:
+        presses = [press for press in player.log if press.kind in kinds]
+        yield timing(name, [press.ms for press in presses], 95, limit)
+        _show_slowest(presses)
+
+
+def _show_slowest(presses: list[Press]) -> None:
+    for press in sorted(presses, key=lambda press: -press.ms)[:2]:
+        print(f"    {press.ms:.1f} ms, {press.pixels} pixels: {press.where}", file=sys.stderr)
+
+
+def new_game(setup: Setup) -> Iterator[Figure]:
+    """From the pause menu, giving up a game that was begun."""
+    with setup.start() as link:
+        player = TimedPlayer(link)
+        untimed = Player(link)
+        for _ in range(3 if setup.quick else 20):
+            untimed.press("b")
+            untimed.choose("New game")  # it asks whether the player is sure
+            player.state = untimed.state
+            player.press("a")
+    assert {press.kind for press in player.log} == {"new game"}, player.log
+    yield timing("New game to playable table", [press.ms for press in player.log], 100, 600)
+
+
+def resume(setup: Setup) -> Iterator[Figure]:
+    """Cold starts into saves from late in each of a run of games, as the journal fills."""
+    times = []
+    with Board(setup.uf2, setup.files(_MARK), layout=setup.layout) as board:
+        board.wait_for_usb()
+        for nvm, moves in _late_saves(2 if setup.quick else 16):
+            board.nvm = nvm
+            board.power_on()
+            times.append(_time_start(board))
+            assert EmulatedLink(board).request("state").value["moves"] == moves
+    yield timing("Start of code.py to resumed table", times, 100, 1200)
+
+
+def _late_saves(games: int) -> Iterator[tuple[bytes, int]]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(SimulatedHandheld(state=Path(folder))) as game,
+    ):
+        player = Player(game)
+        for number in range(games):
+            player.command(f"start deal={packed_deal(number % 3, 10 + number)}")
+            for move in winning_moves(player.state["deal"]):
+                save = Path(folder, "nvm.bin").read_bytes(), player.state["moves"]
+                player.move(move)
+                if player.state["status"] == "won":
+                    break
+            yield save
+
+
+def _time_start(board: Board) -> float:
+    """Until every pixel has been drawn, and the panel and its backlight are on."""
+    deadline = board.ms + 20_000
+    started = board.ms
+    while not board.output(_MARK_PIN):
+        started = board.ms
+        board.run(1)
+        assert board.ms < deadline, "code.py does not start"
+    board.panel_log()
+    painted: set[tuple[int, int]] = set()
+    while not (
+        len(painted) == board.width * board.height
+        and board.status.panel_on
+        and board.backlight_percent()
+    ):
+        board.run(2)
+        painted.update(*map(area, board.panel_log()))
+        assert board.ms < deadline, "the table does not appear"
+    return board.ms - started

@@ -1,0 +1,67 @@
+"""A visit to every screen of the game, for the heap benchmark and the tests on the chip."""
+
+import importlib
+import pkgutil
+
+import pyramid.ui
+from benchmarks.device.player import Player, packed_deal
+from pyramid.ui.screen import Screen
+
+HARD_DEAL = 2  # in no pack, so the coach has to search
+
+
+def all_screens() -> set[str]:
+    for module in pkgutil.iter_modules(pyramid.ui.__path__, "pyramid.ui."):
+        importlib.import_module(module.name)
+    kinds = [Screen]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return {kind.name for kind in kinds}
+
+
+def visit_menus(player: Player) -> None:
+    for label, buttons in (
+        ("How to play", "right " * 4),
+        ("Statistics", "right " * 6),
+        ("Pick a deal", "up left down"),
+        ("Settings", "down " * 8),
+    ):
+        player.choose(label)
+        player.presses(buttons)
+        player.leave_menus()
+
+
+def get_stuck(player: Player) -> None:
+    """Draw through a single pass, taking what the hints then offer, up to the stuck panel."""
+    player.command(f"start deal={packed_deal(0, 0)} passes=1")
+    while player.state["stock"] and player.state["status"] == "playing":
+        player.press("b")
+    for _ in range(60):
+        if player.state["status"] == "stuck":
+            return
+        player.presses("a" if player.state["cursor"] != "stock" else "right")
+        player.presses("a" if player.state["selected"] else "")
+        if player.state["status"] == "playing":
+            player.press("right")
+    raise AssertionError(f"the game did not get stuck: {player.state}")
+
+
+def tour(player: Player) -> None:
+    player.command(f"start deal={packed_deal(0, 1)} passes=3 open=0")
+    player.command("hint")
+    player.win(undo_every=25)
+    visit_menus(player)
+
+    get_stuck(player)
+    player.presses("right a")  # Rewind
+    player.press("a")
+
+    player.command(f"start deal={HARD_DEAL} passes=3 open=1")
+    player.change_setting("Lamp")
+    player.presses("b b right")
+    player.command("hint")
+    player.command("rewind")
+    player.choose("New game")
+    player.press("a")
+    visit_menus(player)
+    assert player.screens == all_screens(), f"the tour missed {all_screens() - player.screens}"
