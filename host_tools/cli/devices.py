@@ -104,7 +104,8 @@ def flash(
     if every and (port or drive):
         raise UserError("--all flashes every board, and --port and --drive pick one. Use either.")
     bench = _bench()
-    flasher = Flasher(bench, Options(board, pack or (), source, uf2, download, force, every))
+    options = Options(board, pack or (), source, uf2, download, force, bool(port), every)
+    flasher = Flasher(bench, options)
     if not every:
         _report(flasher.flash(bench.pick(port, drive, flags="--port, --drive or --all")))
         return
@@ -127,11 +128,15 @@ def _report(flashed: "Flashed") -> None:
 
     copied, size = flashed.outcome.copied, flashed.outcome.size
     files = f"{copied} file{'s' * (copied != 1)} ({-(-size // 1024):,} KB)"
-    done = f"Copied and verified {files}." if copied else "The game's files were up to date."
+    done = (
+        f"Copied{' and verified' * flashed.confirmed} {files}."
+        if copied
+        else "The game's files were up to date."
+    )
     if flashed.confirmed:
         print(f"{done} Pyramid {VERSION} is running on {flashed.device.port}.")
     else:
-        print(f"{done} No serial port goes with this drive: eject it and press reset to play.")
+        print(f"{done} To play, eject the drive and press the board's reset button.")
 
 
 @app.command()

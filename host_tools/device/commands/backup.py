@@ -40,6 +40,7 @@ def describe(data: bytes) -> str:
 
 
 def fetch(link: Link) -> bytes:
+    link.request("sandbox off")  # a selftest that was cut short may have left it on
     reply = link.request("backup")
     try:
         data = b"".join(base64.b64decode(line, validate=True) for line in reply.bulk)

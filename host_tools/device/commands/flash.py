@@ -44,6 +44,7 @@ class Options:
     uf2: Path | None = None
     download: bool = False
     force: bool = False
+    port_named: bool = False
     every: bool = False  # --all: then --board is only for boards that their id does not settle
 
 
@@ -119,10 +120,10 @@ class Flasher:
             ids = [image.board_id] if image.board_id else ids
         if device.bootloader:
             fitting = [name for name in boards.NAMES if set(boards.PROFILES[name].ids) & set(ids)]
-            # An image that names its board settles enough; the drive may then tell the rest.
-            if not (image and image.board_id) or self.options.board:
-                chosen = self._choose(device, fitting, None)
-                ids = [id_ for id_ in ids if id_ in boards.PROFILES[chosen].ids]
+            chosen = self._choose(device, fitting, None)
+            ids = [id_ for id_ in ids if id_ in boards.PROFILES[chosen].ids]
+        elif self.options.board:
+            chosen = self._choose(device, boards.candidates(ids[0]), None)
         image = image or self._offer_download(device, ids[0])
         if not image.version:
             self.talk.note(f"{image.name} does not look like CircuitPython; copying it anyway.")
@@ -144,12 +145,13 @@ class Flasher:
     def _flash_game(self, device: Device, chosen: str | None) -> Flashed:
         if is_too_old(device.version) and device.drive:
             raise TooOld(device)
-        if not device.port:
+        console = self._console(device)
+        if not console:
             assert device.drive
             volume = FolderVolume(device.drive)
             board = chosen or self._profile(device, volume)
             return Flashed(device, board, self._install(device, volume, board), confirmed=False)
-        with contextlib.closing(self.bench.console(device)) as console:
+        with contextlib.closing(console):
             let_game_save(console, device)
             with stopped(console, restart=False) as (repl, facts):
                 check_same_board(facts.uid, device, device.port)
@@ -160,6 +162,16 @@ class Flasher:
                 outcome = self._install_connected(device, inside, board)
             self._start(console, repl, facts)
         return Flashed(device, board, outcome, confirmed=True)
+
+    def _console(self, device: Device) -> Console | None:
+        """A port that cannot be opened need not keep the game off a mounted drive."""
+        try:
+            return self.bench.console(device) if device.port else None
+        except UserError as error:
+            if self.options.port_named or not device.drive:
+                raise
+            self.talk.note(f"{error}\nGoing on with the drive alone.")
+            return None
 
     def _with_drive(self, device: Device, *, listed: bool) -> Device:
         deadline = Deadline(_MOUNT_SECONDS)  # a drive is mounted a little after its port appears

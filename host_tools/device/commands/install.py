@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from host_tools.bundle import LIBRARY
+from host_tools.bundle import LIBRARY, library_files
 from host_tools.device.commands import settings
 from host_tools.device.commands.keep import keep
 from host_tools.device.commands.manifest import (
@@ -186,6 +186,7 @@ class _Install:
     def _rescue(self) -> Path | None:
         """Keep on the PC whatever is about to go and cannot be had again."""
         doomed = self.changed + self.stale + ([] if self.guarded else [GUARD])
+        ours = library_files(source=True) | self.files
         files = {}
         for path in doomed:
             made_here = path == MANIFEST or path.lower().endswith(".mpy") or "/._" in path
@@ -193,7 +194,7 @@ class _Install:
                 continue
             if not self.old.vouches_for(path, self.present[path]):
                 data = self.volume.read(path) or b""
-                if not self.files.get(path, b"").startswith(data):  # else a copy was cut short
+                if not ours.get(path, b"").startswith(data):  # else an install was cut short
                     files[path] = data
         if not files:
             return None

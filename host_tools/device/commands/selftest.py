@@ -26,7 +26,7 @@ from host_tools.device.transport.repl import BoardError, Repl
 from host_tools.device.transport.volume import Checksum, ReplVolume
 from host_tools.errors import UserError
 from pyramid import VERSION
-from pyramid.core.saves import NEWER
+from pyramid.core.saves import FRESH, NEWER
 
 LEAST_FREE_BYTES = 8192
 SLOWEST_REFRESH_MS = 1000
@@ -87,7 +87,7 @@ class _Selftest:
             yield _attempt("circuitpython", lambda: _circuitpython(facts))
             yield _attempt("files", lambda: _files(ReplVolume(repl), self.link.info))
             yield _attempt("deals", lambda: _deals(repl))
-            yield _attempt("save store", lambda: _store(repl))
+            yield _attempt("save store", lambda: _store(repl, game.ok))
         if game.ok:
             yield _attempt("owner's save", self._owners_save)
         else:
@@ -96,7 +96,6 @@ class _Selftest:
     def _game(self) -> str:
         reach_game(self.link)
         info = self.link.info
-        self.link.request("sandbox off")  # in case an earlier test was cut short
         if info["save"] != NEWER:
             self.save = backup.fetch(self.link)
         note = "" if info["version"] == VERSION else f"; these tools carry {VERSION}"
@@ -196,10 +195,12 @@ def _deals(repl: Repl) -> str:
     return f"{', '.join(map(str, PINNED_DEALS))} have the right cards"
 
 
-def _store(repl: Repl) -> str:
+def _store(repl: Repl, game_ran: bool) -> str:
     store = repl.call("checks.store")
     if store["status"] == NEWER:
         raise UserError("It holds a save from a newer version of the game. Install that version.")
+    if game_ran and store["status"] == FRESH:
+        raise UserError("The game has saved, but the nvm holds no save. The flash may be worn out.")
     if not store["works"]:
         raise UserError("A move saved into a copy of it did not read back. Run `pyramid flash`.")
     return f"{store['bytes']:,} bytes of nvm, {store['status']}; a move reads back from a copy"

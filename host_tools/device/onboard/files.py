@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import binascii
+import errno
 import json
 import os
+import time
 
 import storage
 import usb_cdc
@@ -107,7 +109,10 @@ def receive(path: str, size: int, chunk: int) -> None:
             text = buffer[: (min(chunk, size - start) + 2) // 3 * 4]
             print(start)
             filled = 0
+            began = time.time()
             while filled < len(text):
+                if time.time() - began > 10:  # the PC has gone; do not wait for ever
+                    raise OSError(errno.ETIMEDOUT)
                 filled += console.readinto(text[filled:]) or 0
             file.write(binascii.a2b_base64(text))
     os.sync()

@@ -1,0 +1,67 @@
+"""No test here sees the machine's real ports, drives, data folder or the network."""
+
+import contextlib
+import os
+import sys
+
+import pytest
+
+from host_tools import paths
+from host_tools.cli.main import main
+from host_tools.device.commands import download
+from host_tools.device.discovery import listing
+from tests.device.support import Plugged, make_drive
+
+
+@pytest.fixture(autouse=True)
+def plugged(tmp_path, monkeypatch):
+    """What the system lists; a test fills it."""
+    found = Plugged()
+    monkeypatch.setattr(listing, "system_listing", found.listing)
+    monkeypatch.setattr(paths, "data_dir", lambda: tmp_path / "data")
+    monkeypatch.setattr(paths, "cache_dir", lambda: tmp_path / "cache")
+    monkeypatch.setattr(download, "OFFICIAL", "nowhere:")
+    monkeypatch.delenv("PYRAMID_MIRROR", raising=False)
+    monkeypatch.delenv("PYRAMID_PATIENCE", raising=False)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # only for speed
+    return found
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    """Shortens every wait, for tests in which one has to run out."""
+    monkeypatch.setenv("PYRAMID_PATIENCE", "0.02")
+
+
+@pytest.fixture
+def drive(tmp_path):
+    return make_drive(tmp_path / "CIRCUITPY")
+
+
+@pytest.fixture
+def scripted(drive):
+    """Starts scripted boards on `drive`."""
+    if sys.platform == "win32":
+        pytest.skip("needs a pseudo-terminal")
+    from tests.device.scripted import ScriptedBoard
+
+    with contextlib.ExitStack() as stack:
+        yield lambda folder=drive, **traits: stack.enter_context(ScriptedBoard(folder, **traits))
+
+
+class Run:
+    def __init__(self, error, out, err):
+        self.error, self.out, self.err = error, out, err
+
+
+@pytest.fixture
+def pyramid(monkeypatch, capsys):
+    """Runs the command in this process. `error` is its failure message, or None."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["pyramid", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Run(stop.value.code or None, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,161 @@
+"""selftest, screenshot, backup and restore, with the simulated game behind a scripted port."""
+
+import contextlib
+import json
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from PIL import Image
+
+from host_tools.bundle import bundle, strip_typing
+from host_tools.device import open_link
+from host_tools.device.commands import backup, selftest
+from host_tools.device.commands.install import install
+from host_tools.device.commands.talk import Talk
+from host_tools.device.commands.walkthrough import _Walk
+from host_tools.device.transport.volume import FolderVolume
+from host_tools.picture import to_image
+from pyramid.core.saves import SaveError
+from pyramid.hardware import boards
+from tests.device.support import User, put
+
+SAMPLE = Path(__file__).with_name("version1.save")
+
+
+@pytest.fixture
+def board(scripted, plugged, drive):
+    """The only board, two moves into deal 1."""
+    install(FolderVolume(drive), bundle("pico"), "pico", Talk())
+    board = plugged.add(scripted())
+    play("start deal=1", "b", "b")
+    return board
+
+
+def play(*commands):
+    with contextlib.closing(open_link(None)) as link:
+        return [link.request(command).value for command in commands][-1]
+
+
+def failures(run):
+    checks = [json.loads(line) for line in run.out.splitlines()]
+    assert len(checks) == 9
+    return {check["check"]: check["detail"] for check in checks if not check["ok"]}
+
+
+def test_selftest_passes_and_leaves_the_save(pyramid, board):
+    before = backup.contents(board.game.app.session.saver.export())
+    run = pyramid("selftest")
+    assert run.error is None and run.out.count("pass  ") == 9
+    assert backup.contents(board.game.app.session.saver.export()) == before
+    assert play("b")["moves"] == 3
+    board.game.power()
+    assert play("state")["moves"] == 3  # it is saving again
+
+
+def test_each_check_can_fail(pyramid, board, drive, monkeypatch):
+    put(drive, {"art/320x240.art": b"damaged", "lib/pyramid/core/game.py": b""})
+    (drive / "packs/1.pack").unlink()
+    monkeypatch.setitem(selftest.PINNED_DEALS, 2, selftest.PINNED_DEALS[1])
+    monkeypatch.setattr(selftest, "LEAST_FREE_BYTES", 50_000)
+    monkeypatch.setattr(selftest, "SLOWEST_REFRESH_MS", -1)
+    monkeypatch.setattr("pyramid.core.saves.Saver._store", lambda *arguments: None)
+    monkeypatch.setattr("pyramid.core.dealer.pack_name", lambda passes: "none")
+    board.game.machine.nvm[:] = b"\xff" * 4096  # a flash that holds nothing
+    board.version = "8.0.0"
+    run = pyramid("selftest", "--json")
+    failed = failures(run)
+    assert "8 of 9 checks failed" in run.error and "game" not in failed
+    assert failed["files"].startswith(
+        "art/320x240.art differs, packs/1.pack is missing, lib/pyramid/core/game.py hides"
+    )
+    assert "Pack missing" in failed["packed game"] and "pyramid restore" in failed["owner's save"]
+    assert "holds no save" in failed["save store"]
+
+
+def test_selftest_notices_a_game_that_plays_by_other_rules(pyramid, board, monkeypatch):
+    monkeypatch.setattr(board.game.app.session, "play", lambda move: [])
+    assert "not what the rules give" in failures(pyramid("selftest", "--json"))["packed game"]
+
+
+def test_selftest_without_a_manifest_compares_with_these_tools(pyramid, board, drive):
+    (drive / "lib/pyramid/installed.json").unlink()
+    (drive / "code.py").write_bytes(b"import pyramid")
+    assert failures(pyramid("selftest", "--json")) == {
+        "files": "code.py differs. Run `pyramid flash`."
+    }
+
+
+def test_screenshot(pyramid, board, tmp_path):
+    assert pyramid("screenshot", tmp_path / "shot.png").error is None
+    assert Image.open(tmp_path / "shot.png").tobytes() == (
+        to_image(320, 240, board.game.picture()).tobytes()
+    )
+    assert "folder that exists" in pyramid("screenshot", tmp_path / "no/shot.png").error
+
+
+def test_backup_and_restore_keep_both_saves(pyramid, board, tmp_path):
+    assert "deal 1 at move 2; 0 won of 1 played" in pyramid("backup", tmp_path / "mine").out
+    play("start deal=7", "b")
+    run = pyramid("restore", tmp_path / "mine")
+    assert (play("state")["deal"], play("state")["moves"]) == (1, 2)
+    (replaced,) = (tmp_path / "data").rglob("*.save")
+    assert str(replaced) in run.err
+    assert "deal 7 at move 1" in pyramid("restore", replaced).out
+
+
+def test_backup_overwrites_only_backups(pyramid, board, tmp_path):
+    put(tmp_path, {"thesis.txt": b"years of work", "old.save": SAMPLE.read_bytes()})
+    assert "not a backup" in pyramid("backup", tmp_path / "thesis.txt").error
+    assert "is a folder" in pyramid("backup", tmp_path).error
+    assert "no folder" in pyramid("backup", tmp_path / "no/x").error
+    assert pyramid("backup", tmp_path / "old.save").error is None
+
+
+def test_a_backup_of_version_1_is_restored(pyramid, board):
+    assert "deal 6503 at move 2; 0 won of 1 played" in pyramid("restore", SAMPLE).out
+    assert play("state")["waste"] == "Kd"
+
+
+def test_a_bad_backup_is_refused_before_a_board_is_touched(pyramid, board, tmp_path):
+    good, sent = SAMPLE.read_bytes(), len(board.received)
+    cases = {b"": "not a Pyramid", good[:-3]: "damaged", b"PYRS\2\xfd" + good[6:]: "newer"}
+    for data, words in cases.items():
+        (tmp_path / "bad").write_bytes(data)
+        assert words in pyramid("restore", tmp_path / "bad").error
+    assert "Cannot read" in pyramid("restore", tmp_path / "none").error
+    assert len(board.received) == sent
+    for bit in range(8 * len(good)):
+        with pytest.raises(SaveError):
+            backup.decode((int.from_bytes(good) ^ 1 << bit).to_bytes(len(good)))
+
+
+def walk(name, presses, talk):
+    """The walk through a profile's wiring, with `presses` as what its buttons give in turn."""
+    answers = {"builder.presses": iter(presses).__next__, "builder.still_held": list}
+    repl = SimpleNamespace(call=lambda function, *_, **__: answers.get(function, list)())
+    checks = _Walk(repl, talk, SimpleNamespace(**vars(boards.PROFILES[name]))).run()
+    return {check.check: check.detail for check in checks if not check.ok}
+
+
+def test_the_walk_names_sticks_shift_registers_and_amplifiers():
+    presses = [[], [1], [2], [3], [4], [], [6], [7]]
+    failed = walk("pygamer", presses, User(True, True, True, False))
+    assert list(failed) == ["button up", "button b", "speaker"]
+    assert "JOYSTICK_Y" in failed["button up"] and "bit 0 of BUTTON_OUT" in failed["button b"]
+    assert "SPEAKER_ENABLE" in failed["speaker"]
+
+
+def test_with_no_terminal_the_handheld_answers():
+    failed = walk("feather", [[n] for n in range(8)] + [[5], []], Talk())
+    assert list(failed) == ["screen", "speaker"]
+    assert "backlight TX" in failed["screen"] and "dc D24" in failed["screen"]
+    assert "no answer" in failed["speaker"] and "D4" in failed["speaker"]
+
+
+def test_compiling_drops_only_what_a_type_checker_reads():
+    head = "from __future__ import annotations\nTYPE_CHECKING = False\n"
+    block = "if TYPE_CHECKING:\n    import typing\n"
+    assert strip_typing(f"{head}{block}x = 1\n") == "\n\n\n\nx = 1\n"
+    assert "TYPE_CHECKING = False" in strip_typing(f"{head}def f():\n    return TYPE_CHECKING\n")
+    assert {data[:2] for path, data in bundle("pico").items() if path.endswith(".mpy")} == {b"C\6"}

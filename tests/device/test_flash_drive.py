@@ -1,0 +1,196 @@
+"""`pyramid flash` onto folders."""
+
+import errno
+import json
+import os
+import tomllib
+
+import pytest
+
+from host_tools.bundle import bundle
+from host_tools.device.commands import settings
+from host_tools.device.commands.connect import Bench
+from host_tools.device.commands.flash import Flasher, Options
+from host_tools.device.commands.manifest import MANIFEST, read_manifest
+from host_tools.device.discovery.listing import Port
+from host_tools.device.transport.volume import FolderVolume
+from pyramid import VERSION
+from tests.device.support import OWN_PACK, UID, User, make_drive, put, tree
+
+
+def test_a_first_install_keeps_what_was_there(pyramid, drive, tmp_path):
+    others = {"boot.py": b"# mine", "main.py": b"# old", "lib/x.mpy": b"x", "packs/notes": b"n"}
+    put(drive, others | {"code.py": b"print('mine')", "settings.toml": b'KEY = "v" # why\n'})
+    run = pyramid("flash", "--drive", drive, "--board", "pico-waveshare")
+    assert run.error is None and "press the board's reset" in run.out
+    files = tree(drive)
+    assert (others | bundle("pico-waveshare")).items() <= files.items()
+    assert [path for path in files if path.startswith("art")] == ["art/240x240.art"]
+    assert files["settings.toml"] == b'KEY = "v" # why\nPYRAMID_BOARD = "pico-waveshare"\n'
+    (kept,) = (tmp_path / "data").rglob("code.py")
+    assert kept.read_bytes() == b"print('mine')" and str(kept.parent) in run.err
+    assert "main.py stays" in run.err
+
+
+def test_only_what_changed_is_copied_and_the_board_is_remembered(pyramid, drive):
+    pyramid("flash", "--drive", drive, "--board", "pico")
+    whole = tree(drive)
+    for path in whole:
+        os.utime(drive / path, (0, 0))
+    assert "up to date" in pyramid("flash", "--drive", drive).out
+    (drive / "lib/pyramid/core/rules.mpy").write_bytes(b"damaged")
+    assert "Copied 1 file " in pyramid("flash", "--drive", drive).out
+    assert tree(drive) == whole
+    assert [p for p in whole if (drive / p).stat().st_mtime] == ["lib/pyramid/core/rules.mpy"]
+
+
+def test_source_and_compiled_files_never_mix_and_edits_are_kept(pyramid, drive, tmp_path):
+    pyramid("flash", "--drive", drive, "--board", "pico-waveshare")
+    pyramid("flash", "--drive", drive, "--source")
+    assert not list(drive.rglob("*.mpy"))
+    put(drive, {"lib/pyramid/ui/theme.py": b"# my colours", "lib/pyramid/._x.py": b"attributes"})
+    pyramid("flash", "--drive", drive, "--board", "pico")
+    assert set(tree(drive)) == {*bundle("pico"), MANIFEST, "boot_out.txt", "settings.toml"}
+    assert list(tree(tmp_path / "data").values()) == [b"# my colours"]
+
+
+def test_an_own_pack_is_verified_installed_and_later_kept(pyramid, drive, tmp_path):
+    own = tmp_path / "own.pack"
+    good = OWN_PACK.read_bytes()
+    own.write_bytes(good[:-9] + bytes([good[-9] ^ 1]) + good[-8:])
+    flash = ("flash", "--drive", drive, "--board", "pico")
+    assert "own.pack is damaged" in pyramid(*flash, "--pack", own).error
+    own.write_bytes(good)
+    assert "Leave one out" in pyramid(*flash, "--pack", own, "--pack", own).error
+    assert list(tree(drive)) == ["boot_out.txt"]
+    assert pyramid(*flash, "--pack", own).error is None
+    assert list(tree(drive / "packs").values()).count(good) == 1
+    assert "Saved the board's own packs/" in pyramid(*flash).err
+    assert list(tree(tmp_path / "data").values()) == [good]
+
+
+@pytest.mark.parametrize(
+    ("traits", "flags", "words"),
+    [
+        ({}, [], ["--board", "pico-waveshare"]),
+        ({}, ["--board", "pybadge"], ["does not fit", "--board pico or pico-waveshare"]),
+        ({}, ["--board", "gameboy"], ["no board 'gameboy'", "picopad"]),
+        ({}, ["--all"], ["Use either"]),
+        ({"version": "8.2.10"}, ["--board", "pico"], ["8.2.10 is too old", "--uf2"]),
+        ({"board_id": "trinket_m0"}, ["--board", "pico"], ["trinket_m0 is an unsupported board"]),
+    ],
+)
+def test_refusals_name_cause_and_remedy_and_change_nothing(pyramid, drive, traits, flags, words):
+    make_drive(drive, **traits)
+    error = pyramid("flash", "--drive", drive, *flags).error
+    assert all(word in error for word in words), error
+    assert list(tree(drive)) == ["boot_out.txt"]
+
+
+def test_a_clone_can_be_forced_once(pyramid, drive):
+    make_drive(drive, board_id="some_pico_clone")
+    assert pyramid("flash", "--drive", drive, "--board", "pico", "--force").error is None
+    assert "up to date" in pyramid("flash", "--drive", drive).out
+
+
+def test_folders_that_are_no_drive(pyramid, drive, tmp_path):
+    assert "has no boot_out.txt" in pyramid("flash", "--drive", tmp_path).error
+    assert "not mounted" in pyramid("flash", "--drive", tmp_path / "none").error
+    (drive / "art").write_bytes(b"mine")
+    assert "a file named art" in pyramid("flash", "--drive", drive, "--board", "pico").error
+
+
+@pytest.mark.parametrize(("number", "word"), [(errno.EROFS, "read-only"), (errno.ENOSPC, "full")])
+def test_a_drive_that_takes_no_writes(pyramid, drive, monkeypatch, number, word):
+    def refuse(*arguments):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(FolderVolume, "write", refuse)
+    error = pyramid("flash", "--drive", drive, "--board", "pico").error
+    assert f"is {word}. The board's program was not changed" in error
+
+
+def test_a_mount_point_whose_drive_has_gone_is_not_written(pyramid, drive, monkeypatch):
+    rename = FolderVolume.rename
+
+    def unplug(volume, old, new):
+        rename(volume, old, new)
+        for path in drive.iterdir():
+            path.unlink()
+
+    monkeypatch.setattr(FolderVolume, "rename", unplug)
+    assert "unplugged" in pyramid("flash", "--drive", drive, "--board", "pico").error
+    assert tree(drive) == {}
+
+
+def test_nothing_is_replaced_that_could_not_be_kept(pyramid, drive, tmp_path):
+    put(tmp_path, {"data": b"a file in the way", "CIRCUITPY/code.py": b"print('mine')"})
+    assert "Cannot keep a copy" in pyramid("flash", "--drive", drive, "--board", "pico").error
+    assert set(tree(drive)) == {"boot_out.txt", "code.py"}
+
+
+def test_a_terminal_is_asked_which_board_and_which_screen(plugged, drive, tmp_path):
+    plugged.volumes += [drive, make_drive(tmp_path / "OTHER", "pybadge", uid="01")]
+    user = User(str(drive), "pico-waveshare")
+    bench = Bench(user)
+    assert Flasher(bench, Options()).flash(bench.pick(None, flags="--drive")).outcome.copied
+    assert user.questions[1] == ["pico", "pico-waveshare"]
+    assert (drive / "art/240x240.art").exists()
+
+
+def test_all_goes_on_past_a_board_that_fails(pyramid, plugged, drive, tmp_path):
+    badge = make_drive(tmp_path / "Z", "pybadge", uid="01")
+    plugged.volumes += [drive, badge, make_drive(tmp_path / "A", "trinket_m0", uid="02")]
+    assert "Say with --port, --drive or --all" in pyramid("flash").error
+    run = pyramid("flash", "--all", "--board", "pico")
+    assert "1 of 3 boards failed" in run.error and "unsupported" in run.err
+    assert (drive / "art/320x240.art").exists() and (badge / "art/160x128.art").exists()
+
+
+def test_a_port_that_will_not_open_stops_only_one_who_named_it(pyramid, plugged, drive, tmp_path):
+    plugged.volumes.append(drive)
+    plugged.ports.append(Port(str(tmp_path / "ttyACM0"), serial_number=UID, console=True))
+    assert "no port" in pyramid("flash", "--port", tmp_path / "ttyACM0", "--board", "pico").error
+    run = pyramid("flash", "--board", "pico")
+    assert run.error is None and "with the drive alone" in run.err and "verified" not in run.out
+
+
+def test_the_manifest_of_format_1_is_read(drive):
+    text = b'{"format":1,"version":"1.0.0","board":"pico","files":{"code.py":[3,7]},"own":[]}'
+    put(drive, {MANIFEST: text})
+    manifest = read_manifest(FolderVolume(drive))
+    assert manifest.vouches_for("code.py", (3, 7)) and manifest.encode() == text
+    for damaged in (text[:-9], b"[]", b'{"files":{"a":1}}', b"\xff"):
+        put(drive, {MANIFEST: damaged})
+        assert read_manifest(FolderVolume(drive)) is None
+
+
+def test_devices_tells_what_is_installed(pyramid, plugged, drive):
+    plugged.volumes.append(drive)
+
+    def game():
+        return json.loads(pyramid("devices", "--json").out)["game"]
+
+    assert game() is None
+    pyramid("flash", "--board", "pico")
+    assert game() == VERSION
+    assert f"10.0.3         {VERSION} (pico)" in pyramid("devices").out
+    (drive / MANIFEST).unlink()
+    assert game() == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (b"", b'PYRAMID_BOARD = "pico"\n'),
+        (b"A = 1", b'A = 1\nPYRAMID_BOARD = "pico"\n'),
+        (b"A = 1\r\n", b'A = 1\r\nPYRAMID_BOARD = "pico"\r\n'),
+        (b' PYRAMID_BOARD="x"  # why\r\nB=2', b' PYRAMID_BOARD="pico"  # why\r\nB=2'),
+        (b"PYRAMID_BOARD = feather\n", b'PYRAMID_BOARD = "pico"\n'),
+        (b'#PYRAMID_BOARD = "x"\n', b'#PYRAMID_BOARD = "x"\nPYRAMID_BOARD = "pico"\n'),
+        (b'[t]\nPYRAMID_BOARD = "x"\n', b'PYRAMID_BOARD = "pico"\n[t]\nPYRAMID_BOARD = "x"\n'),
+    ],
+)
+def test_one_key_of_the_settings_is_set(before, after):
+    assert settings.with_board(before, "pico") == after
+    assert settings.board_in(after) == tomllib.loads(after.decode())["PYRAMID_BOARD"] == "pico"
