@@ -1,6 +1,7 @@
 """Builds a pack: finds the winnable deals, grades them, and gives each its line."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from itertools import chain, compress, islice
 from pathlib import Path
@@ -10,9 +11,9 @@ from host_tools.packs import grades
 from host_tools.packs.files import check_destination, write_atomically
 from host_tools.packs.lines import canonical_line
 from host_tools.packs.reader import is_win
+from host_tools.packs.workers import process_map
 from host_tools.packs.writer import Entry, encode_pack
 from host_tools.solver import winnable_deals
-from host_tools.solver.parallel import ordered_map
 from pyramid.core.cards import MAX_DEAL, deal_cards
 from pyramid.core.pack import GRADES
 from pyramid.core.rules import Position
@@ -34,11 +35,11 @@ def build_pack(
     check_destination(path)
     deals = range(start, MAX_DEAL + 1)
     tasks = (deals[at : at + _TASK_DEALS] for at in range(0, len(deals), _TASK_DEALS))
-    found = chain.from_iterable(ordered_map(partial(_entries, passes, grade), tasks, jobs))
+    found = process_map(partial(_entries, passes, grade), tasks, jobs)
 
     def counted() -> Iterator[Entry]:
         done = 0
-        for entry in islice(found, count):
+        for entry in islice(chain.from_iterable(found), count):
             yield entry
             done += 1
             if progress:
@@ -50,7 +51,9 @@ def build_pack(
                 f"number only {done:,}. Lower --start or --count."
             )
 
-    write_atomically(path, encode_pack(counted(), passes))
+    with closing(found):
+        data = encode_pack(counted(), passes)
+    write_atomically(path, data)
 
 
 def _entries(passes: int, wanted: int | None, deals: range) -> list[Entry]:

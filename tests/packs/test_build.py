@@ -12,7 +12,7 @@ from copy import copy
 import numpy as np
 import pytest
 
-from host_tools.packs import grades, player, read_records
+from host_tools.packs import grades, player, read_records, workers
 from host_tools.packs.lines import canonical_line
 from host_tools.packs.reader import is_win
 from host_tools.solver import fewest_passes, is_winnable
@@ -76,7 +76,8 @@ def test_the_published_limits_of_the_grades():
     assert [grades.grade_of(won) for won in (100, 60, 59, 15, 14, 0)] == [0, 0, 1, 1, 2, 2]
 
 
-def test_build_list_info_verify(tmp_path):
+def test_build_list_info_verify(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "SECONDS_ALONE", 0)
     path = tmp_path / "my.pack"
     options = "--count", 12, "--start", 100, "--grade", "hard"
     assert run("pack", "build", path, *options, "--jobs", 1).exit_code == 0
@@ -162,10 +163,11 @@ def test_ctrl_c_during_the_work_keeps_the_old_pack(old_pack):
         command,
         stderr=subprocess.PIPE,
         text=True,
+        start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert any("of 1,000,000" in line for line in process.stderr)
-        process.send_signal(signal.SIGINT)
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does: the workers get it too
         said = process.stderr.read()
     assert process.returncode == 130
     assert "Traceback" not in said
