@@ -21,6 +21,7 @@ WEIGHTS = (
     2229, 2317, 2675, 1435, 2856, 2343, 1976, 1899, 2641,
 )  # fmt: skip
 PATIENCE = 40  # positions searched beneath one before its deadlines are worth working out afresh
+GLANCE = 600  # the work in a short try
 _DONE = 0x3FFFFFFF
 
 
@@ -66,7 +67,25 @@ class Search:
         return slot, need, tight
 
     def run(self, pyramid: int, talon: int, time: int) -> "Iterator[int]":
-        """Leave the pairs of a win in `plan`, or set `lost`.
+        """Leave the pairs of a win in `plan`, or set `lost`."""
+        self.plan = None
+        self.lost = False
+        talon &= ~self.bounds.in_talon[0]
+        # A long search is often sunk in a losing first move, while another one wins easily.
+        # So each of the next few gets a short try before the search goes on to the end.
+        for skip in range(7):
+            left = GLANCE if skip else 5 * GLANCE
+            for work in self._descend(pyramid, talon, time, skip):
+                yield work
+                left -= work
+                if left < 0:
+                    break
+            if self.lost or self.plan is not None:
+                return
+        yield from self._descend(pyramid, talon, time, 0)
+
+    def _descend(self, pyramid: int, talon: int, time: int, skip: int) -> "Iterator[int]":
+        """Search, leaving out the first `skip` moves; with any left out, a failure proves nothing.
 
         One long loop, because on the chip a call costs as much as trying a move. A position's moves
         come in laps: 0 for pairs in the pyramid, then the rest of this pass, then the next pass.
@@ -85,9 +104,7 @@ class Search:
         open_rules = self._open_rules
         endless = self._endless
         kings = in_pyramid[0]
-        talon &= ~in_talon[0]
-        self.plan = None
-        self.lost = False
+        whole = not skip
 
         slot, need, tight = self._survey(pyramid, talon)
         yield 12
@@ -170,7 +187,9 @@ class Search:
                             left ^= 1 << a - 28
                     there = slot - weights[a] - weights[b]
                     if not then <= table[there % slots] - (left >> 1 << 7) < 128:
-                        break
+                        if not skip:
+                            break
+                        skip -= 1
                 elif todo:
                     if count > ripe and not endless:
                         ripe = _DONE  # this position now has deadlines of its own
@@ -207,9 +226,10 @@ class Search:
                         todo = wanted & -(1 << (~time & 31))
                     wanted ^= todo
                 else:
-                    table[slot % slots] = talon >> 1 << 7 | time
+                    if depth or whole:
+                        table[slot % slots] = talon >> 1 << 7 | time
                     if not depth:
-                        self.lost = True
+                        self.lost = whole
                         return
                     if ripe == _DONE:
                         dues -= 1

@@ -1,0 +1,181 @@
+"""The coach is never wrong: against the PC solver, a naive search, and when starved."""
+
+import random
+from collections import Counter
+from itertools import combinations_with_replacement, islice
+
+import pytest
+
+from benchmarks.coach.positions import games, positions, thrown_away
+from pyramid.core import coach_search
+from pyramid.core.coach import LOST, UNKNOWN, WINNABLE, Coach
+from pyramid.core.coach_bounds import ABOVE, BENEATH, PLACE
+from pyramid.core.rules import free_mask
+from tests.coach.support import (
+    SETTINGS,
+    coached,
+    finish,
+    naive_verdict,
+    outlook,
+    truth,
+    win_by_hints,
+)
+
+each_setting = pytest.mark.parametrize(("passes", "open_rules"), SETTINGS)
+
+
+def check(coach, cases):
+    seen = Counter()
+    for case in cases:
+        game = case.game()
+        coach.start(game, None)
+        verdict = outlook(coach)
+        seen[verdict] += 1
+        assert verdict in (UNKNOWN, truth(game)), case
+        if verdict == WINNABLE:
+            win_by_hints(coach, game)
+    return seen
+
+
+@each_setting
+@pytest.mark.parametrize("total", [60, pytest.param(1200, marks=pytest.mark.slow)])
+def test_verdicts_match_the_solver_and_hints_win(passes, open_rules, total):
+    seen = check(Coach(), positions(total, passes, open_rules, seed=total))
+    assert min(seen[WINNABLE], seen[LOST]) > total // 8
+    assert seen[UNKNOWN] <= total // (5 if (passes, open_rules) == (1, True) else 20)
+
+
+@each_setting
+@pytest.mark.parametrize("total", [4, pytest.param(120, marks=pytest.mark.slow)])
+def test_verdicts_match_a_naive_search(passes, open_rules, total):
+    """Just before and after a blunder, late enough in a won game for the naive search to end."""
+    rng = random.Random(total)
+    seen = Counter()
+    coach = Coach()
+    for case in islice(thrown_away(passes, open_rules, seed=2), total):
+        game = case.after(0).game()
+        coach.start(game, None)
+        if outlook(coach) != WINNABLE:
+            continue
+        line = win_by_hints(coach, game)
+        for share in (0.3, 0.5, 0.6, 0.7, 0.8):
+            game.restart()
+            for move in line[: int(len(line) * share)]:
+                game.apply(move)
+            for _ in range(rng.randrange(8)):
+                game.play(rng.choice([game.turn(), *game.removals()]))
+            expected = naive_verdict(game, 2000)
+            if expected:
+                coach.start(game, None)
+                assert outlook(coach) == expected, (case.deal, game.log, game.moves)
+                seen[expected] += 1
+    assert seen[WINNABLE] >= total
+    assert seen[LOST] >= total // 2 or passes != 1
+
+
+@each_setting
+@pytest.mark.parametrize("total", [2, pytest.param(30, marks=pytest.mark.slow)])
+def test_what_is_learned_stays_true_across_moves_undos_and_cancels(passes, open_rules, total):
+    rng = random.Random(3)
+    coach = Coach(budget=5000)
+    seen = Counter()
+    for case in islice(thrown_away(passes, open_rules, seed=3), total):
+        game = case.after(0).game()
+        coach.start(game, None)
+        for _ in range(100):
+            if rng.random() < 0.2:
+                for _ in range(rng.choice([1, 1, 2, 8])):
+                    game.undo()
+            else:
+                game.play(rng.choice([game.turn(), *game.removals() * 3]))
+            if rng.random() < 0.3:
+                rng.choice([coach.ask, coach.ask_rewind])()
+                for _ in range(rng.randrange(6)):
+                    coach.think()
+                coach.cancel()
+            else:
+                seen[outlook(coach)] += 1
+                assert coach.outlook in (UNKNOWN, truth(game)), (case.deal, game.log, game.moves)
+    assert seen[WINNABLE] + seen[LOST] > 20 * total
+
+
+@each_setting
+def test_a_tiny_budget_gives_unknown_and_never_a_wrong_verdict(passes, open_rules):
+    seen = check(Coach(budget=40), positions(40, passes, open_rules, seed=4))
+    assert seen[UNKNOWN] > 0
+    assert seen[WINNABLE] + seen[LOST] > 0
+
+
+class TinyTable(list):
+    """Keeps only the last few entries."""
+
+    def __init__(self):
+        super().__init__([0] * coach_search.SLOTS)
+        self.kept = []
+
+    def __setitem__(self, slot, value):
+        if isinstance(slot, int):
+            self.kept.append(slot)
+            if len(self.kept) > 4:
+                super().__setitem__(self.kept.pop(0), 0)
+        super().__setitem__(slot, value)
+
+
+def test_a_tiny_table_gives_unknown_and_never_a_wrong_verdict():
+    cases = positions(60, 3, False, seed=5)
+    starved = Coach(budget=10_000)
+    starved._search.table = TinyTable()
+    assert check(starved, cases)[UNKNOWN] > check(Coach(budget=10_000), cases)[UNKNOWN]
+
+
+@each_setting
+def test_restless_tuning_changes_no_verdict(passes, open_rules, monkeypatch):
+    """Deadlines at every position and short tries in every search, which are otherwise rare."""
+    monkeypatch.setattr(coach_search, "PATIENCE", -1)
+    monkeypatch.setattr(coach_search, "GLANCE", 30)
+    seen = check(Coach(budget=10_000), positions(40, passes, open_rules, seed=6))
+    assert min(seen[WINNABLE], seen[LOST]) > 0
+
+
+def test_asking_again_goes_on_from_where_the_search_gave_up():
+    for case in islice(games(1, False, seed=7), 50):
+        game = case.after(0).game()
+        coach = coached(game)
+        coach.ask()
+        if 60 < (whole := finish(coach)) < 600:
+            break
+    coach = coached(game, budget=500)
+    questions = slices = 0
+    while coach.outlook == UNKNOWN:
+        coach.ask()
+        slices += finish(coach)
+        questions += 1
+        assert slices <= whole + 2 * questions
+    assert questions > 3
+    assert coach.outlook == truth(game)
+
+
+def test_no_two_positions_share_a_slot_and_its_contents():
+    shapes = set()
+    for lengths in combinations_with_replacement(range(7, -1, -1), 7):
+        if all(length <= 7 - column for column, length in enumerate(lengths)):
+            cells = [(c + k, c) for c, length in enumerate(lengths) for k in range(length)]
+            shapes.add(tuple(row * (row + 1) // 2 + column for row, column in cells))
+    weights = coach_search.WEIGHTS
+    slots = {
+        (sum(weights[place] for place in shape) + first) % coach_search.SLOTS
+        for shape in shapes
+        for first in (0, weights[28])
+    }
+    assert len(shapes) == 1430
+    assert len(slots) == 2 * 1430
+
+
+def test_the_tables_of_places_agree_with_the_rules():
+    for place in range(28):
+        assert PLACE[(1 << place) % 37] == place
+        pyramid = 0xFFFFFFF
+        while others := free_mask(pyramid) & ~(1 << place):
+            pyramid ^= others
+        assert pyramid == ABOVE[place]
+        assert BENEATH[place] == sum(1 << b for b in range(place + 1, 28) if ABOVE[b] >> place & 1)
