@@ -23,7 +23,6 @@ from pyramid.core.cards import deal_cards
 from pyramid.core.rules import UNLIMITED, Position
 
 DEALS = range(1, 10_001)
-_PYRAMID = (sys.executable, "-m", "host_tools")
 
 
 class Row(NamedTuple):
@@ -96,25 +95,29 @@ def worst_decks(decks: list[bytes]) -> Iterator[Row]:
 
 
 def memory() -> Iterator[Row]:
-    batch = "from host_tools.solver import *\nfor _ in solve_deals(range(1, {}), 3, True, True): 0"
-    commands: dict[str, tuple[int, Callable[[int], list[str]]]] = {
-        "census": (20_000, lambda n: [*_PYRAMID, "census", "--deals", f"1-{n}"]),
-        "shortest lines": (400, lambda n: [sys.executable, "-c", batch.format(n + 1)]),
+    batches = {
+        "census": ("census(range(1, {} + 1))", 20_000),
+        "shortest lines": ("for _ in solve_deals(range(1, {} + 1), 3, True, True): pass", 400),
+        "any lines": ("for _ in solve_deals(range(1, {} + 1), 3, True): pass", 5000),
     }
-    for name, (count, command) in commands.items():
-        for deals in (count, 10 * count):
-            peak = peak_megabytes(command(deals))
-            yield at_most(f"Peak memory, {name}, {deals:,} deals", peak, 500, "MB")
+    for name, (batch, count) in batches.items():
+        script = "from host_tools.solver import census, solve_deals\n" + batch
+        small, large = (
+            peak_megabytes([sys.executable, "-c", script.format(n)]) for n in (count, 10 * count)
+        )
+        yield at_most(f"Peak memory, {name}, {10 * count:,} deals", large, 500, "MB")
+        yield at_most("  against a tenth of the deals", large / small, 1.2, "x")
 
 
 def two_cores(decks: list[bytes]) -> Iterator[Row]:
     if cores() < 2:
         yield Row("Two cores against one", "needs two cores")
         return
+    many = decks * (60_000 // len(decks) or 1)
     batches: dict[str, Callable[[int], object]] = {
         "census": lambda jobs: solver.census(range(1, 60_001), jobs=jobs),
         "shortest lines": lambda jobs: list(solver.solve_decks(decks, 3, True, True, jobs=jobs)),
-        "any lines": lambda jobs: list(solver.solve_decks(5 * decks, 3, True, jobs=jobs)),
+        "any lines": lambda jobs: sum(map(bool, solver.solve_decks(many, 3, True, jobs=jobs))),
     }
     for name, batch in batches.items():
         runs = (partial(timed, partial(batch, jobs), time.perf_counter) for jobs in (1, 2))
@@ -123,7 +126,7 @@ def two_cores(decks: list[bytes]) -> Iterator[Row]:
 
 
 def start_up() -> Iterator[Row]:
-    command = [*_PYRAMID, "solve", "--deal", "1"]
+    command = [sys.executable, "-m", "host_tools", "solve", "--deal", "1"]
     run = partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True)
     seconds = statistics.median(timed(run, time.perf_counter).seconds for _ in range(7))
     yield at_most("pyramid solve --deal 1, whole process", seconds, 1, "s")

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from host_tools.solver import calls, wire
 from host_tools.solver.calls import Cards, Line
 from host_tools.solver.parallel import ordered_map
+from host_tools.solver.workers import ordered_map_apart
 from pyramid.core.cards import deal_cards
 from pyramid.core.rules import UNLIMITED, Position
 
 # Answers in one task: enough to hide the cost of handing it over, few enough to stop promptly.
-_LINES, _SHORTEST_LINES = 32, 4
+_LINES, _SURVEYS, _SHORTEST_LINES = 128, 32, 4
 _VERDICTS = {1: 256, 2: 64, 3: 512, UNLIMITED: 16384}  # by passes
 _VERDICTS_AT_MORE_PASSES = 4096
 
@@ -35,10 +36,12 @@ def solve_decks(
 ) -> Iterator[Line | None]:
     """`solve` for each deck. `decks` is read a little ahead, in the caller's thread."""
     calls.check_passes(passes)
-    goal, size = (wire.SHORTEST, _SHORTEST_LINES) if shortest else (wire.ANY_LINE, _LINES)
     checked = map(calls.check_cards, decks)
-    tasks = iter(lambda: list(islice(checked, size)), [])
-    return chain.from_iterable(ordered_map(partial(_solve, goal, passes, open_rules), tasks, jobs))
+    tasks = iter(lambda: list(islice(checked, _SHORTEST_LINES if shortest else _LINES)), [])
+    work = partial(_solve, wire.SHORTEST if shortest else wire.ANY_LINE, passes, open_rules)
+    # Replaying a line in Python takes longer than finding it, unless it has to be the shortest.
+    spread = ordered_map if shortest else ordered_map_apart
+    return chain.from_iterable(spread(work, tasks, jobs))
 
 
 def solve_deals(
@@ -61,7 +64,7 @@ def survey_deals(
     calls.check_passes(passes)
     calls.check_deals(deals)
     work = partial(_survey, passes, open_rules)
-    return chain.from_iterable(ordered_map(work, _split(deals, _LINES), jobs))
+    return chain.from_iterable(ordered_map(work, _split(deals, _SURVEYS), jobs))
 
 
 def winnable_deals(

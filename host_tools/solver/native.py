@@ -61,6 +61,7 @@ class Target(NamedTuple):
 class Kernel(NamedTuple):
     run: Callable[..., None]
     workspace_bytes: int
+    image: bytes
     engine: object  # owns the memory that `run` is in
 
 
@@ -68,24 +69,34 @@ _lock = threading.Lock()
 _loaded: list[Kernel] = []
 
 
-def kernel() -> Kernel:
+def kernel(image: bytes | None = None) -> Kernel:
+    """The kernel, loaded at the first call: from `image` if that is given."""
     with _lock:
         if not _loaded:
-            _loaded.append(_load())
+            _loaded.append(_load(image))
         return _loaded[0]
 
 
-def _load() -> Kernel:
+def python_module(name: str) -> tuple[list[str], dict[str, str]]:
+    """The command and the environment that run a module, importing what this process would."""
+    environment = {key: text for key, text in os.environ.items() if not key.startswith("NUMBA_")}
+    environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
+    return [sys.executable, "-P", "-m", name], environment
+
+
+def _load(image: bytes | None) -> Kernel:
     import llvmlite.binding as llvm
 
     target = Target.host()
-    folders = (Path(__file__).parent / "__pycache__", cache_dir() / "solver")
-    image = cached_image([folder / _file_name(target) for folder in folders], compile_image)
+    if image is None:
+        folders = (Path(__file__).parent / "__pycache__", cache_dir() / "solver")
+        name = _file_name(target)
+        image = cached_image([folder / name for folder in folders], compile_image)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target.machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(image[HEADER.size :]))
     engine.finalize_object()
     run = _SIGNATURE(engine.get_function_address(ENTRY))
-    return Kernel(run, HEADER.unpack_from(image)[0], engine)
+    return Kernel(run, HEADER.unpack_from(image)[0], image, engine)
 
 
 def _file_name(target: Target) -> str:
@@ -117,10 +128,8 @@ def cached_image(paths: list[Path], make: Callable[[], bytes]) -> bytes:
 
 
 def compile_image() -> bytes:
-    environment = {name: text for name, text in os.environ.items() if not name.startswith("NUMBA_")}
-    # `build` optimises the whole kernel at once, so numba need not do so for each function.
-    environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path)}
-    command = [sys.executable, "-P", "-m", "host_tools.solver.kernel.build"]
+    command, environment = python_module("host_tools.solver.kernel.build")
+    environment["NUMBA_OPT"] = "0"  # `build` optimises the whole kernel at once instead
     built = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
     if built.returncode:
         detail = built.stderr.decode(errors="replace").strip().splitlines() or ["no message"]

@@ -21,13 +21,17 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
+def worker_count(jobs: int | None) -> int:
+    if jobs is not None and jobs < 1:
+        raise ValueError("jobs must be 1 or more")
+    return min(jobs or cores(), cores())
+
+
 def ordered_map(
     work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int | None
 ) -> Iterator[Result]:
     """Like `map`. Only a few tasks are taken ahead, so memory is flat and stopping is prompt."""
-    if jobs is not None and jobs < 1:
-        raise ValueError("jobs must be 1 or more")
-    workers = min(jobs or cores(), cores())
+    workers = worker_count(jobs)
     if workers == 1:
         yield from map(work, tasks)
         return

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from host_tools import solver
-from host_tools.solver import calls, parallel
+from host_tools.solver import batches, calls, parallel, workers
 from pyramid.core.cards import MAX_DEAL, deal_cards
 from pyramid.core.game import Game
 from pyramid.core.rules import DRAW, RECYCLE, Position
@@ -70,7 +70,41 @@ def test_an_endless_batch_is_read_only_a_little_ahead():
     numbers = itertools.count(1)
     lines = solver.solve_decks(map(deal_cards, numbers))
     assert next(lines) == solver.solve(deal_cards(1))
-    assert next(numbers) < 1000
+    assert next(numbers) < 5000
+
+
+@pytest.fixture
+def started(monkeypatch, many_cores):
+    """The worker processes, which even a small batch now starts."""
+    processes = []
+
+    class Watched(workers._Worker):
+        def __init__(self):
+            super().__init__()
+            processes.append(self.process)
+
+    monkeypatch.setattr(workers, "_Worker", Watched)
+    monkeypatch.setattr(batches, "_LINES", 2)
+    return processes
+
+
+def test_worker_processes_do_the_work_and_end(started, monkeypatch):
+    expected = list(solver.solve_deals(DEALS, jobs=1))
+    monkeypatch.setattr(calls, "lines", None)  # so this process cannot have done it
+    assert list(solver.solve_deals(DEALS, jobs=2)) == expected
+    assert len(started) == 2 and all(process.poll() is not None for process in started)
+
+
+def test_a_batch_outlives_its_workers(started):
+    lines = solver.solve_deals(DEALS, jobs=2)
+    first = next(lines)
+    started[0].kill()
+    assert [first, *lines] == list(solver.solve_deals(DEALS, jobs=1))
+
+
+def test_an_abandoned_batch_leaves_no_worker(started):
+    next(solver.solve_deals(range(1, MAX_DEAL), jobs=2))
+    assert started and all(process.poll() is not None for process in started)
 
 
 def test_a_huge_pass_count_is_as_good_as_unlimited():

@@ -11,7 +11,7 @@ from host_tools.solver.kernel.tallies import one
 from pyramid.core import rules
 
 SMALL_TABLE = 1 << 12
-FAILURE_SLOTS = 1 << 20
+FAILURE_SLOTS = 1 << 18
 
 free_mask = compiled(rules.free_mask)
 
