@@ -56,9 +56,7 @@ def devices(port: Port = None, as_json: JsonFlag = False) -> None:
         elif device.bootloader:
             rows.append(("-", str(drive), f"{device.bootloader} bootloader", "-", "-"))
         else:
-            game = (
-                f"{game} ({board})" if board else game or ("none" if device.uid and drive else None)
-            )
+            game = f"{game} ({board})" if board else game or ("none" if drive or port else None)
             cells = (device.port, drive, device.board_id, device.version, game)
             rows.append(tuple(cell or "-" for cell in cells))
     if len(rows) > 1:

@@ -120,6 +120,15 @@ def test_devices_asks_only_a_console_that_has_no_drive(pyramid, scripted, plugge
     assert not printer.received and not mounted.received and b"\x03" not in unmounted.received
 
 
+def test_a_board_as_sold_with_no_uid_on_its_drive_is_one_board(pyramid, plugged, drive):
+    banner = b"Adafruit CircuitPython 5.3.1 on 2020-07-13; Adafruit Pybadge with samd51j19\r\n"
+    put(drive, {"boot_out.txt": banner})
+    plugged.volumes.append(drive)
+    plugged.ports.append(Port("COM7", 0x239A, 0x8034, BADGE))
+    assert Finder().devices() == [Device("COM7", drive, "pybadge", "5.3.1", BADGE)]
+    assert "5.3.1 is too old" in pyramid("flash").error
+
+
 def test_no_board(pyramid, plugged):
     run = pyramid("devices", "--json")
     assert (run.error, run.out) == (None, "") and "charge-only" in run.err

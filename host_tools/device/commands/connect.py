@@ -11,7 +11,7 @@ from host_tools.device.discovery import chips
 from host_tools.device.discovery.scan import Device, Finder
 from host_tools.device.transport.console import Console
 from host_tools.device.transport.game import START_SECONDS, NoGame, SerialLink
-from host_tools.device.transport.repl import Repl
+from host_tools.device.transport.repl import BoardError, Repl
 from host_tools.device.transport.volume import ReplVolume
 from host_tools.errors import UserError
 
@@ -39,7 +39,8 @@ class Facts(NamedTuple):
     safe_mode: str | None
 
     def onto(self, device: Device) -> Device:
-        return replace(device, board_id=self.board_id or None, uid=self.uid, version=self.version)
+        board_id = self.board_id or device.board_id
+        return replace(device, board_id=board_id, uid=self.uid, version=self.version)
 
 
 def safe_mode_error(reason: str) -> UserError:
@@ -147,12 +148,23 @@ def stopped(console: Console, *, restart: bool = True) -> Iterator[tuple[Repl, F
     """The board at its raw REPL. Whatever goes wrong, its program is started again."""
     repl = Repl(console)
     try:
-        yield repl, Facts(**repl.call("facts.facts"))
+        yield repl, _facts(repl)
     except BaseException:
         repl.abandon()
         raise
     if restart:
         repl.restart()
+
+
+def _facts(repl: Repl) -> Facts:
+    try:
+        return Facts(**repl.call("facts.facts"))
+    except BoardError as error:
+        raise UserError(
+            f"What runs on {repl.console.name} is not CircuitPython, or is too old, or the board "
+            f"is unsupported ({error.cause}). Hold BOOTSEL while plugging it in (PyBadge, PyGamer: "
+            "press reset twice) and run `pyramid flash`."
+        ) from None
 
 
 def let_game_save(console: Console, device: Device) -> None:

@@ -19,13 +19,12 @@ from host_tools.device.commands.connect import (
     stopped,
 )
 from host_tools.device.commands.install import Outcome, ReadOnly, install, read_settings
+from host_tools.device.commands.launch import launch
 from host_tools.device.commands.uf2 import Image, read_image
 from host_tools.device.discovery import chips
 from host_tools.device.discovery.scan import Device
 from host_tools.device.transport.clock import Deadline
 from host_tools.device.transport.console import Console
-from host_tools.device.transport.game import START_SECONDS, NoGame, SerialLink
-from host_tools.device.transport.repl import Repl
 from host_tools.device.transport.volume import FolderVolume, ReplVolume, Volume
 from host_tools.errors import UserError
 from pyramid import VERSION
@@ -34,6 +33,10 @@ from pyramid.hardware import boards
 
 _MPY_VERSION = 6
 _MOUNT_SECONDS = 3
+_OTHER_PROGRAMS = {
+    "main.py": "but does not run while code.py is there",
+    "boot.py": "and still runs before the game at power-on",
+}
 
 
 @dataclass(frozen=True)
@@ -145,6 +148,8 @@ class Flasher:
     def _flash_game(self, device: Device, chosen: str | None) -> Flashed:
         if is_too_old(device.version) and device.drive:
             raise TooOld(device)
+        if device.drive and device.board_id:  # settle it before stopping it
+            chosen = chosen or self._profile(device, FolderVolume(device.drive))
         console = self._console(device)
         if not console:
             assert device.drive
@@ -155,12 +160,14 @@ class Flasher:
             let_game_save(console, device)
             with stopped(console, restart=False) as (repl, facts):
                 check_same_board(facts.uid, device, device.port)
+                if device.board_id not in (None, facts.board_id):  # boot_out.txt was out of date
+                    chosen = None
                 device = self._with_drive(facts.onto(device), listed=bool(device.uid))
                 self._check(device, facts)
                 inside = ReplVolume(repl)
                 board = chosen or self._profile(device, inside)
                 outcome = self._install_connected(device, inside, board)
-            self._start(console, repl, facts)
+            launch(repl, facts, self.talk, source=self.options.source)
         return Flashed(device, board, outcome, confirmed=True)
 
     def _console(self, device: Device) -> Console | None:
@@ -255,38 +262,9 @@ class Flasher:
         )
         files = bundle.bundle(board, source=self.options.source, packs=self.options.packs)
         outcome = install(volume, files, board, self.talk, own=self.own, witness=witness)
-        if outcome.copied and volume.checksums(["main.py", "main.txt"]):
-            self.talk.note("The board's main.py stays, but does not run while code.py is there.")
+        for name in volume.checksums(_OTHER_PROGRAMS if outcome.copied else ()):
+            self.talk.note(f"The board's {name} stays, {_OTHER_PROGRAMS[name]}.")
         return outcome
-
-    def _start(self, console: Console, repl: Repl, facts: Facts) -> None:
-        if facts.safe_mode:
-            self.talk.note(f"The board is in safe mode ({facts.safe_mode}); resetting it.")
-            repl.reset()
-        else:
-            repl.restart()
-        try:
-            info = SerialLink(console).greet(START_SECONDS, resetting=bool(facts.safe_mode))
-        except NoGame as error:
-            if error.at_repl and not error.crash:
-                with stopped(console) as (_, now):
-                    if now.safe_mode:
-                        raise safe_mode_error(now.safe_mode) from None
-            cause = f"stopped with {error.crash}" if error.crash else "did not come up"
-            advice = "Leave out --source, which needs more memory. " * self.options.source
-            raise UserError(
-                f"The files are installed and verified, but the game {cause}. {advice}"
-                "Press reset; if that does not help, rename any boot.py on the drive."
-            ) from None
-        except UserError as error:
-            raise UserError(f"The files are installed and verified, but: {error}") from None
-        if info["version"] != VERSION:
-            raise UserError(
-                f"The files are installed, but version {info['version']} of the game came up. "
-                "Rename any boot.py on the drive, and press reset."
-            )
-        if info.get("problem"):
-            self.talk.note(f"The game reports: {info['problem']}")
 
 
 def _unsupported(device: Device) -> UserError:

@@ -58,6 +58,16 @@ def _of_port(port: Port) -> Device:
     return Device(port=port.name, board_id=chips.board_id_of_usb(port.vid, port.pid), uid=uid)
 
 
+def _consoles(ports: tuple[Port, ...]) -> list[Port]:
+    """By the interface's name; where none is given, the first port with CircuitPython's USB id."""
+    consoles = [port for port in ports if port.console]
+    for port in ports:
+        known = chips.board_id_of_usb(port.vid, port.pid)
+        if known and all(port.serial_number != other.serial_number for other in consoles):
+            consoles.append(port)
+    return consoles
+
+
 class Finder:
     """Looks afresh at each call, since boards come and go."""
 
@@ -69,12 +79,19 @@ class Finder:
         drives = [device for folder in found.volumes if (device := read_drive(folder))]
         # A drive mounted twice is one board.
         drives = list({device.uid or device.drive: device for device in drives[::-1]}.values())
+        ports = [_of_port(port) for port in _consoles(found.ports)]
+        # Old releases, which new boards are often sold with, write no UID. One of each is a pair.
+        nameless = [drive for drive in drives if not (drive.uid or drive.bootloader)]
+        lone = [port for port in ports if not any(port.uid == d.uid for d in drives if d.uid)]
+        guess = {lone[0]: nameless[0]} if len(lone) == len(nameless) == 1 else {}
         devices = []
-        for port in map(_of_port, (port for port in found.ports if port.console)):
-            drive = next((drive for drive in drives if port.uid and drive.uid == port.uid), None)
+        for port in ports:
+            drive = next((d for d in drives if port.uid and d.uid == port.uid), guess.get(port))
             if drive:
                 drives.remove(drive)
-            devices.append(replace(drive, port=port.port) if drive else port)
+                board_id = drive.board_id or port.board_id
+                port = replace(drive, port=port.port, uid=port.uid, board_id=board_id)
+            devices.append(port)
         return devices + sorted(drives, key=lambda device: str(device.drive))
 
     def with_uid(self, uid: str | None) -> Device | None:
@@ -89,12 +106,11 @@ class Finder:
         port = next((port for port in ports if _same_port(port.name, name)), None)
         if port is None:
             return Device(port=name)
-        device = _of_port(port)
-        twin = self.with_uid(device.uid)
+        twin = self.with_uid(_of_port(port).uid)
         if twin and twin.port:
             raise UserError(f"{name} is the board's data port. Use --port {twin.port}.")
-        if twin or device.board_id:  # a driver has hidden the interface's name
-            return replace(twin or device, port=name)
+        if twin:  # a driver has hidden the interface's name
+            return replace(twin, port=name)
         raise UserError(
             f"{name} is not the console of a CircuitPython board, so nothing was sent to it. "
             "`pyramid devices` lists the boards."
@@ -108,10 +124,12 @@ class Finder:
                 f"{folder} {state}, so it is not a board's drive, or the drive is not mounted. "
                 "Open CIRCUITPY in your file manager and give that folder to --drive."
             )
-        twin = self.with_uid(device.uid)
-        # A copy of a drive has its UID too, but is not that board.
-        if twin and (twin.drive is None or twin.drive.samefile(folder)):
-            return replace(device, port=twin.port)
+        for twin in self.devices():
+            if twin.drive and twin.drive.samefile(folder):
+                return replace(twin, drive=folder)
+            # If the UID's drive is mounted elsewhere, this folder is only a copy of it.
+            if device.uid and twin.uid == device.uid and not twin.drive:
+                return replace(device, port=twin.port)
         return device
 
     def nothing_found(self) -> str:

@@ -29,7 +29,7 @@ def facts() -> dict[str, object]:
     reason = str(getattr(supervisor.runtime, "safe_mode_reason", "NONE")).split(".")[-1]
     return {
         "board_id": getattr(board, "board_id", ""),
-        "uid": "".join([f"{byte:02X}" for byte in microcontroller.cpu.uid]),
+        "uid": "".join(["%02X" % byte for byte in microcontroller.cpu.uid]),  # noqa: UP031
         "version": os.uname().version.split()[0],
         "mpy": getattr(sys.implementation, "_mpy", 6) & 255,
         "safe_mode": None if reason == "NONE" else reason,

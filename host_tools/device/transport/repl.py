@@ -39,7 +39,7 @@ class Repl:
         self._interrupt()
         # A soft reset frees pins and heap. The token marks the end of the banners still to come.
         token = secrets.token_hex(4).encode()
-        console.write(b"\x04import json;print('%s')\x04" % token)
+        console.write(b"\x04print('%s')\x04" % token)
         self._expect(token + b"\r\n\x04\x04>")
 
     def _interrupt(self) -> None:
@@ -77,7 +77,7 @@ class Repl:
         if name not in self._loaded:
             list(self._lines(script(name)))
             self._loaded.add(name)
-        call = f"print(json.dumps({function}({', '.join(map(ascii, arguments))})))"
+        call = f"import json;print(json.dumps({function}({', '.join(map(ascii, arguments))})))"
         for line in self._lines(call, quiet_seconds):
             try:
                 yield json.loads(line)
