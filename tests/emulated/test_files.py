@@ -1,0 +1,93 @@
+"""UF2 images, the drive's image and the engine's archive. None of this needs the emulator."""
+
+import os
+import shutil
+import struct
+import subprocess
+
+import pytest
+
+from host_tools.emulator import fat, install, uf2
+from host_tools.errors import UserError
+
+RP2040, RP2350 = 0xE48BFF56, 0xE48BFF59
+
+
+def image(version="10.0.3", board="Raspberry Pi Pico", family=RP2040, text=None):
+    """A UF2 of two blocks, the second of which holds CircuitPython's banner."""
+    text = text or f"Adafruit CircuitPython {version} on 2025-01-01; {board} with rp2040"
+    return b"".join(
+        struct.pack(
+            "<8I476sI",
+            *(0x0A324655, 0x9E5D5157, 0x2000, 0x10000000 + 512 * number, 256, number, 2, family),
+            *(payload, 0x0AB16F30),
+        )
+        for number, payload in enumerate((b"boot", text.encode()))
+    )
+
+
+def test_blocks_land_at_their_addresses(tmp_path):
+    (path := tmp_path / "a.uf2").write_bytes(image("9.2.2"))
+    firmware = uf2.read_firmware(path)
+    assert firmware[:4] + firmware[256:520] == b"boot" + b"\xff" * 256 + b"Adafruit"
+    assert uf2.version(path) == (9, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (None, "Cannot read"),
+        (b"", "not a UF2"),
+        (b"<html>Not found</html>", "not a UF2"),
+        (image()[:700], "cut short"),
+        (image()[:512], "cut short"),
+        (image()[:512] + bytes(512), "damaged"),
+        (image(family=RP2350), "not for the RP2040"),
+        (image(text="MicroPython v1.24"), "not CircuitPython"),
+        (image(board="Raspberry Pi Pico W"), "for the Raspberry Pi Pico W"),
+        (image("8.2.10"), "9 or later"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_wrong_image_is_named_with_its_remedy(tmp_path, data, cause):
+    path = tmp_path / "a.uf2"
+    if data is not None:
+        path.write_bytes(data)
+    with pytest.raises(UserError, match=f"{cause}.*circuitpython.org"):
+        uf2.read_firmware(path)
+
+
+def test_images_are_found_by_what_they_hold(tmp_path, monkeypatch):
+    for name, data in {"a": image(), "b": image("9.2.2"), "c": image(family=RP2350)}.items():
+        (tmp_path / f"{name}.uf2").write_bytes(data)
+    a, b, c = sorted(tmp_path.iterdir())
+    monkeypatch.setattr(uf2, "cache_dir", lambda: tmp_path)
+    monkeypatch.delenv("PYRAMID_UF2", raising=False)
+    assert uf2.find_images() == [b, a]
+    monkeypatch.setenv("PYRAMID_UF2", str(a))
+    assert uf2.find_images() == [a]
+    monkeypatch.setenv("PYRAMID_UF2", f"{a}{os.pathsep}{c}")
+    with pytest.raises(UserError, match="not for the RP2040"):
+        uf2.find_images()
+
+
+def test_another_fat_implementation_accepts_the_drive(tmp_path):
+    fsck = shutil.which("fsck.fat") or pytest.skip("fsck.fat (dosfstools) is not installed")
+    files = {f"lib/folder {n % 3}/{'name' * (n % 9)}{n}.py": bytes(n * 100) for n in range(99)}
+    (path := tmp_path / "drive.img").write_bytes(fat.drive_image(files))
+    result = subprocess.run([fsck, "-n", path], capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+    assert " 104 files" in result.stdout  # with four folders and the label
+
+
+def test_the_drive_can_be_filled_but_not_overfilled():
+    assert len(fat.drive_image({"big": bytes(1005 * 1024)})) == 1 << 20
+    with pytest.raises(UserError, match="holds 1005 KB"):
+        fat.drive_image({"big": bytes(1005 * 1024 + 1)})
+
+
+def test_an_archive_other_than_the_pinned_one_is_not_unpacked(tmp_path):
+    (archive := tmp_path / "rp2040js.tgz").write_bytes(b"something else")
+    with pytest.raises(UserError, match="checksum differs"):
+        install.unpack(archive, tmp_path / "engine")
+    assert list(tmp_path.iterdir()) == [archive]
