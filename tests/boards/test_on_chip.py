@@ -8,7 +8,9 @@ import pytest
 from host_tools import paths
 from host_tools.bundle import library_files
 from host_tools.emulator.board import Board
+from host_tools.nvm import Rp2Nvm
 from pyramid.ui.platform import BUTTONS, PRESSED
+from tests.saves.rig import boot
 
 WHITE = b"\xff\xff"
 
@@ -152,6 +154,24 @@ def test_it_restarts_by_itself_once_but_does_not_loop(uf2):
         board.expect("@pyr 9 {}")
         board.expect("ready")
         assert board.status.boots == 2
+
+
+@pytest.mark.slow
+def test_a_deal_that_fails_again_and_again_can_be_dropped(uf2):
+    nvm = Rp2Nvm()
+    owner = boot(nvm)
+    owner.play(1)
+    with probe(uf2, nvm=bytes(nvm.data)) as board:
+        for kept in (True, False):  # it is offered only from the second failure on
+            board.expect("ready")
+            board.write("@pyr 1 / 0\n")
+            board.expect("Pyramid stopped")
+            board.run(1200)
+            board.set_button("start", True)
+            board.expect("soft reboot")
+            board.set_button("start", False)
+            ledger = boot(Rp2Nvm(board.nvm)).ledger
+            assert (ledger.values, ledger.game is not None) == (owner.ledger.values, kept)
 
 
 def test_the_waveshare_panel_with_rewired_buttons(newest_uf2):

@@ -33,10 +33,10 @@ def report(device: Device, error: Exception, started: int) -> None:
         and ticks_diff(device.ticks(), started) < _RETRY_MS
     )
     may_drop = again and not plain
-    advice = "" if wiring else "Your save is kept. Press A to go on."
+    advice = "" if wiring else "Your save is kept. Press A to try again."
     if may_drop:
         advice = "A: try again. Start: drop this deal."
-    lines = [] if wiring else "".join(traceback.format_exception(error)).strip().split("\n")
+    lines = [] if wiring else "".join(traceback.format_exception(error)).splitlines()
     device.tone(0)
     if device.send:
         device.wake()
