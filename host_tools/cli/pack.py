@@ -10,6 +10,7 @@ import typer
 
 from host_tools.cli.options import JsonFlag, check_deal, parse_passes
 from host_tools.cli.solve import Jobs
+from host_tools.decks.show import passes_text
 from host_tools.packs import Summary, grades, inspect_pack, read_records, verify_pack
 from host_tools.packs.progress import progress_bar
 from pyramid.core.cards import deal_cards
@@ -56,8 +57,6 @@ def build(
 @app.command("list")
 def list_deals(file: PackFile, as_json: JsonFlag = False) -> None:
     """List each deal with its grade, its fewest passes and its winning line."""
-    from host_tools.decks.show import passes_text
-
     for record in read_records(file):
         moves = list(map(Position(deal_cards(record.deal)).move_name, record.line))
         grade, fewest = GRADES[record.grade], record.fewest_passes
@@ -71,8 +70,6 @@ def list_deals(file: PackFile, as_json: JsonFlag = False) -> None:
 @app.command()
 def info(file: PackFile, as_json: JsonFlag = False) -> None:
     """Show a pack's rules, its counts by grade and its size."""
-    from host_tools.decks.show import passes_text
-
     pack = inspect_pack(file)
     if as_json:
         print(json.dumps(_facts(pack)))

@@ -11,7 +11,9 @@ from typing import Annotated, NamedTuple
 import typer
 
 from host_tools.cli.options import JsonFlag, Rules, check_deal, parse_passes
+from host_tools.decks.show import card_names, deck_lines, move_lines, passes_text
 from host_tools.errors import UserError
+from host_tools.packs.progress import progress_bar
 from pyramid.core.cards import deal_cards
 from pyramid.core.rules import RECYCLE, Position
 
@@ -40,8 +42,6 @@ def deal(
     as_json: JsonFlag = False,
 ) -> None:
     """Show a numbered deal."""
-    from host_tools.decks.show import card_names, deck_lines
-
     cards = deal_cards(check_deal(number))
     if as_json:
         print(json.dumps({"deal": number, "cards": card_names(cards)}))
@@ -54,7 +54,7 @@ def solve(
     file: Annotated[
         str | None,
         typer.Argument(
-            metavar="[FILE]", help="A typed deck, or many decks, one a line; - is standard input."
+            metavar="FILE", help="A typed deck, or many decks, one a line; - is standard input."
         ),
     ] = None,
     deal: Annotated[int | None, typer.Option(metavar="N", help="Solve a numbered deal.")] = None,
@@ -66,12 +66,15 @@ def solve(
 ) -> None:
     """Find a winning line, or prove that there is none.
 
-    Type a deck from the apex, row by row, then the stock from its top: 7d Ad 5c 3s ...
-    Ranks alone will do. The input may be up to 20 MB.
+    Type the pyramid from its apex, row by row, then the stock from its top.
+    Write cards as 7d Ad 10c, or ranks alone. The input may be up to 20 MB.
     """
     question = _Question(parse_passes(passes, any_count=True), rules is Rules.OPEN, shortest)
     if deal is not None and file is None:
-        _solve_one(bytes(deal_cards(check_deal(deal))), deal, question, as_json)
+        cards = bytes(deal_cards(check_deal(deal)))
+        if not as_json:
+            print(f"Deal {deal}\n")
+        _solve_one(cards, question, as_json)
     elif deal is None and file is not None:
         _solve_file(file, question, jobs, as_json)
     else:
@@ -79,7 +82,8 @@ def solve(
 
 
 def _solve_file(file: str, question: _Question, jobs: int | None, as_json: bool) -> None:
-    from host_tools.decks import DeckError, is_batch, read_deck, read_text
+    from host_tools.decks.reader import is_batch, read_deck
+    from host_tools.decks.text import DeckError, read_text
 
     name = "standard input" if file == "-" else file
     if file == "-" and sys.stdin is None:
@@ -98,24 +102,23 @@ def _solve_file(file: str, question: _Question, jobs: int | None, as_json: bool)
     except DeckError as error:
         raise UserError(f"{name}: {error}") from error
     if cards:
-        _solve_one(cards, None, question, as_json)
+        _solve_one(cards, question, as_json)
     else:
         _solve_batch(name, text, question, jobs, as_json)
 
 
-def _solve_one(cards: bytes, deal: int | None, question: _Question, as_json: bool) -> None:
+def _solve_one(cards: bytes, question: _Question, as_json: bool) -> None:
     from host_tools import solver
 
     line = solver.solve(cards, *question)
-    _report(cards, line, question, {"deal": deal} if deal else {}, as_json)
+    print(json.dumps(_facts(cards, line)) if as_json else _in_words(cards, line, question))
 
 
 def _solve_batch(
     name: str, text: str, question: _Question, jobs: int | None, as_json: bool
 ) -> None:
     from host_tools import solver
-    from host_tools.decks import read_batch
-    from host_tools.packs.progress import progress_bar
+    from host_tools.decks.reader import read_batch
 
     bad = solved = won = 0
 
@@ -134,7 +137,10 @@ def _solve_batch(
     total, reached = text.count("\n") + 1, 0
     with progress_bar("Lines", total, hidden=sys.stdout.isatty()) as advance:
         for line, (number, cards) in zip(lines, answered, strict=True):
-            _report(cards, line, question, {"line": number}, as_json)
+            if as_json:
+                print(json.dumps(_facts(cards, line) | {"line": number}))
+            else:
+                print(f"Line {number}\n\n{_in_words(cards, line, question)}\n")
             solved, won = solved + 1, won + (line is not None)
             advance(number - reached)
             reached = number
@@ -146,30 +152,21 @@ def _solve_batch(
         )
 
 
-def _report(
-    cards: bytes, line: list[int] | None, question: _Question, origin: dict[str, int], as_json: bool
-) -> None:
-    from host_tools.decks.show import card_names, deck_lines, move_lines, passes_text
+def _facts(cards: bytes, line: list[int] | None) -> dict[str, object]:
+    moves = None if line is None else list(map(Position(cards).move_name, line))
+    return {"cards": card_names(cards), "winnable": line is not None, "moves": moves}
 
-    position = Position(cards, question.passes, question.open_rules)
-    if as_json:
-        moves = None if line is None else [position.move_name(move) for move in line]
-        result = {"cards": card_names(cards), "winnable": line is not None, "moves": moves}
-        print(json.dumps(origin | result))
-        return
-    for kind, number in origin.items():
-        print(f"{kind.capitalize()} {number}\n")
-    print(*deck_lines(cards), "", sep="\n")
+
+def _in_words(cards: bytes, line: list[int] | None, question: _Question) -> str:
     terms = f"{'open' if question.open_rules else 'classic'} rules, {passes_text(question.passes)}"
     if line is None:
-        print(f"Not winnable ({terms}): every way of playing it loses.")
+        answer = [f"Not winnable ({terms}): every way of playing it loses."]
     else:
         kind = "The shortest win" if question.shortest else "This win"
         used = passes_text(line.count(RECYCLE) + 1)
-        print(f"Winnable ({terms}). {kind} takes {len(line)} moves and {used}:\n")
-        print(*move_lines(position, line), sep="\n")
-    if "line" in origin:
-        print()
+        answer = [f"Winnable ({terms}). {kind} takes {len(line)} moves and {used}:", ""]
+        answer += move_lines(Position(cards, question.passes, question.open_rules), line)
+    return "\n".join([*deck_lines(cards), "", *answer])
 
 
 @app.command()
@@ -182,8 +179,6 @@ def census(
 ) -> None:
     """Count the winnable deals, and give the win rate with a 95% interval."""
     from host_tools import solver
-    from host_tools.decks.show import passes_text
-    from host_tools.packs.progress import progress_bar
 
     numbers, limit = _parse_deals(deals), parse_passes(passes, any_count=True)
     with progress_bar("Deals", len(numbers)) as advance:

@@ -89,7 +89,8 @@ def _read(lines: Sequence[Line], notation: Notation) -> Reading:
                 for index, word in enumerate(line.words)
                 for rank, suit in found[index]
             )
-        pile = line.pile or pile
+        if line.pile is not Pile.WASTE or not line.words:  # "No waste" is no heading
+            pile = line.pile or pile
     return reading
 
 

@@ -14,6 +14,7 @@ ORDER = "Type the pyramid from its apex, in rows of 1, 2, ... 7, then the stock 
 NO_CARDS = f"There are no cards. A deck is 52 cards, such as 7d, 10h or K. {ORDER}"
 
 _ROWS = [1, 2, 3, 4, 5, 6, 7]
+_ROW_MARKS = ((), ("group",), ("word",))  # a row may end with its line, a slash or a space
 _LISTED = 8  # a message names this many faults of a kind, and counts the rest
 
 
@@ -38,6 +39,12 @@ def whole_deck(reading: Reading) -> bytes:
     return bytes(4 * rank + ranks[:place].count(rank) for place, rank in enumerate(ranks))
 
 
+def is_plain_deck(reading: Reading) -> bool:
+    """Whether it is 52 cards on one line or in the pyramid's rows, with no room for another."""
+    lengths = _lengths(reading.cards)
+    return sum(lengths) == 52 and (len(lengths) == 1 or lengths[:7] == _ROWS)
+
+
 def _lengths(cards: Sequence[Card], *fields: str) -> list[int]:
     return [len(list(run)) for _, run in groupby(cards, attrgetter("line", *fields))]
 
@@ -49,7 +56,8 @@ def _stock_last(cards: list[Card]) -> list[Card]:
         return sorted(cards, key=lambda card: card.pile is Pile.STOCK)
     if len(cards) != 52:
         return cards
-    if any(_lengths(cards[23:], *by) == [1, *_ROWS] for by in ((), ("group",), ("word",))):
+    headed = cards[23].pile is None and cards[24].pile is Pile.PYRAMID
+    if headed or any(_lengths(cards[23:], *by) == [1, *_ROWS] for by in _ROW_MARKS):
         return cards[24:] + cards[:24]
     return cards
 
@@ -106,7 +114,7 @@ def _remedy(count: int, strays: bool) -> str:
 
 def _check_layout(cards: list[Card]) -> None:
     """Refuse a whole deck whose rows or labels suggest an order other than ours."""
-    for by in ((), ("group",), ("word",)):
+    for by in _ROW_MARKS:
         lengths = _lengths(cards, *by)
         for at in range(len(lengths)):
             if lengths[at : at + 6] in ([7, 6, 5, 4, 3, 2], [8, 7, 6, 5, 4, 3]):

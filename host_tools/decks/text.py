@@ -16,6 +16,7 @@ _MARKS = (  # UTF-32's begin like UTF-16's, so they come first
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _DOCUMENTS = (b"PK\3\4", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 
 
@@ -33,6 +34,8 @@ def read_text(stream: BinaryIO) -> str:
     text = _decode(data).rstrip("\0\x1a")
     if "\0" in text or data.startswith(_DOCUMENTS):
         raise DeckError("This is not a text file. Save the deck as plain text or CSV.")
+    for end in _LINE_ENDS:
+        text = text.replace(end, "\n")
     return text
 
 
@@ -52,9 +55,6 @@ def _decode(data: bytes) -> str:
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, numbered as an editor shows them."""
-    if any(end in text for end in "\r\x85\u2028\u2029"):
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
-        text = re.sub("[\r\x85\u2028\u2029]", "\n", text)
     number, counted = 1, 0
     for match in re.finditer(r"\S.*", text):
         number += text.count("\n", counted, match.start())

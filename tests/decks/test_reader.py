@@ -7,16 +7,16 @@ import re
 
 import pytest
 
-from host_tools.decks import DeckError, is_batch, read_batch, read_deck, read_text
+from host_tools.decks.reader import is_batch, read_batch, read_deck
 from host_tools.decks.show import card_names, deck_lines
-from host_tools.decks.text import MAX_BYTES
+from host_tools.decks.text import MAX_BYTES, DeckError, read_text
 from pyramid.core.cards import RANKS, deal_cards
 from tests.shared import shared
 
 CARDS = bytes(deal_cards(2024))
 NAMES = card_names(CARDS)
 STARTS = [0, 1, 3, 6, 10, 15, 21, 28, 52]
-WORDS = "Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King".split()  # noqa: SIM905
+WORDS = "Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King".split()
 
 
 def read(data):
@@ -87,6 +87,9 @@ LAYOUTS = {
     "titles": lambda r: lines("As dealt on 5 May", "Deal 617", "2024-05-05", *r, "Took me 3 tries"),
     "a title with a colon": lambda r: lines("Deal: 617", "Date: 5 May 2024", *r),
     "a hard one": lambda r: lines("A hard one!", "==========", *r),
+    "titles like cards": lambda r: lines("As played", "Deck 1", *r),
+    "a title over one line": lambda r: lines("As played 12/25/24, no waste", " ".join(r)),
+    "deck, then pyramid": lambda r: lines("Deck: " + r[7], "Pyramid: " + " ".join(r[:7])),
     "foreign title": lambda r: lines("Пасьянс 12", *r),
     "comments": lambda r: lines("# 7d 8d 9d", *(row + "  # Kh?" for row in r)),
     "headings": lambda r: lines("PYRAMID (28 cards)", *r[:7], "Stock", r[7]),
@@ -161,6 +164,7 @@ REFUSED = {
         rf"{NAMES[3]} stands twice: as card 4 .*row 3.* card 41 .*card 13.* {NAMES[40]} is missing",
     ),
     "a card too many": (changed(0, NAMES[0], NAMES[0]), "53 cards.*twice"),
+    "a card above the apex": (lines(NAMES[9], *rows()), "53 cards.*twice"),
     "a word among the cards": (changed(9, NAMES[9], "Zx"), "'Zx' on line 1 is not a card"),
     "a joker": (changed(51, NAMES[51], "Joker"), "'Joker'"),
     "a mistyped apex": (lines("Zx", *rows()[1:]), "'Zx' on line 1"),
