@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from host_tools.cli.options import JsonFlag, check_deal, parse_passes
+from host_tools.cli.show import passes_text
 from host_tools.cli.solve import Jobs
-from host_tools.decks.show import passes_text
 from host_tools.packs import Summary, grades, inspect_pack, read_records, verify_pack
 from host_tools.packs.progress import progress_bar
 from pyramid.core.cards import deal_cards

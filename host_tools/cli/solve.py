@@ -11,7 +11,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from host_tools.cli.options import JsonFlag, Rules, check_deal, parse_passes
-from host_tools.decks.show import card_names, deck_lines, move_lines, passes_text
+from host_tools.cli.show import card_names, deck_lines, move_lines, passes_text
 from host_tools.errors import UserError
 from host_tools.packs.progress import progress_bar
 from pyramid.core.cards import deal_cards
@@ -82,8 +82,7 @@ def solve(
 
 
 def _solve_file(file: str, question: _Question, jobs: int | None, as_json: bool) -> None:
-    from host_tools.decks.reader import is_batch, read_deck
-    from host_tools.decks.text import DeckError, read_text
+    from host_tools.decks import DeckError, is_batch, read_deck, read_text
 
     name = "standard input" if file == "-" else file
     if file == "-" and sys.stdin is None:
@@ -118,7 +117,7 @@ def _solve_batch(
     name: str, text: str, question: _Question, jobs: int | None, as_json: bool
 ) -> None:
     from host_tools import solver
-    from host_tools.decks.reader import read_batch
+    from host_tools.decks import read_batch
 
     bad = solved = won = 0
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from host_tools.decks.show import card_names
+from host_tools.cli.show import card_names
 from host_tools.packs.reader import is_win
 from pyramid.core.cards import deal_cards
 from pyramid.core.rules import Position
@@ -111,5 +111,5 @@ def test_mistakes(command, message):
 def test_showing_a_deal_loads_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "host_tools", "deal", "1"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "host_tools.decks.show" in imported
+    assert "host_tools.cli.show" in imported
     assert not re.search(r"\| +(numba|numpy|llvmlite)$", imported, re.M)

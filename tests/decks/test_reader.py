@@ -7,8 +7,8 @@ import re
 
 import pytest
 
+from host_tools.cli.show import card_names, deck_lines
 from host_tools.decks.reader import is_batch, read_batch, read_deck
-from host_tools.decks.show import card_names, deck_lines
 from host_tools.decks.text import MAX_BYTES, DeckError, read_text
 from pyramid.core.cards import RANKS, deal_cards
 from tests.shared import shared
