@@ -28,7 +28,7 @@ def build(width: int, height: int) -> bytes:
     columns.append(len(pieces))
     atlas, table = _pack(sky.crop((0, 0, layout.card_w, height)), pieces)
     starts, advances, strokes = font_tables(width)
-    tables = [_little(table), bytes(columns), _little(starts), advances, strokes]
+    tables = [_little(table), bytes(columns), _little(starts), advances, _little(strokes)]
     sections = [*tables, "\0".join(PAGES).encode("ascii")]
     content = b"".join(sections) + _pixels(atlas)
     size = struct.calcsize(HEADER) + len(content)

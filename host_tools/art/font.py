@@ -29,17 +29,17 @@ def glyph_masks(screen_width: int) -> dict[int, Image.Image]:
     return masks
 
 
-def font_tables(screen_width: int) -> tuple[array[int], bytes, bytes]:
+def font_tables(screen_width: int) -> tuple[array[int], bytes, array[int]]:
     """Where each glyph's strokes start, each glyph's advance, and the strokes."""
     masks = glyph_masks(screen_width)
     starts = array("H")
     advances = bytearray(128)
-    strokes = bytearray()
+    strokes = array("H")
     for code in range(128):
         starts.append(len(strokes))
         if code in masks:
             advances[code] = masks[code].width + 1
-            for box in rectangles(masks[code]):
-                strokes += bytes(box)
+            for x1, y1, x2, y2 in rectangles(masks[code]):
+                strokes.append(x1 << 12 | y1 << 8 | x2 << 4 | y2)
     starts.append(len(strokes))
-    return starts, bytes(advances), bytes(strokes)
+    return starts, bytes(advances), strokes

@@ -9,7 +9,7 @@ from host_tools.art.cards import GOLD, INK, RED, Sheet, cross
 from pyramid.ui.layout import Layout
 
 WHITE = "#ffffff"
-CURSOR = "#00d8e8"
+CURSOR = "#00b8ff"
 GREEN = "#38d868"
 
 
@@ -17,10 +17,10 @@ def cursor(layout: Layout) -> Image.Image:
     """A heavy frame, with a pointer at its foot."""
     sheet = Sheet(layout)
     size, x, foot = 2 + 2 * sheet.unit + sheet.unit // 2, sheet.width // 2, sheet.height - 1
-    sheet.frame(0, None, CURSOR, 1 + sheet.unit)
+    sheet.frame(0, None, CURSOR, 1 + sheet.unit + (sheet.width > 40))
     if sheet.unit > 1:
-        sheet.frame(0, None, "#045068")
-    for colour, reach in (("#045068", size + 1), (CURSOR, size)):
+        sheet.frame(0, None, "#a0f0ff")
+    for colour, reach in (("#083880", size + 1), (CURSOR, size)):
         for row in range(reach):
             y = foot - sheet.unit - row
             sheet.draw.line((x - reach + row, y, x + reach - 1 - row, y), colour)
@@ -35,7 +35,10 @@ def badge(layout: Layout, hint: bool) -> Image.Image:
     x, y = sheet.width - 1 - radius, radius + sheet.unit
     sheet.draw.circle((x, y), radius, "#0c8838" if hint else RED, INK if sheet.unit > 1 else None)
     if hint:
-        _twinkle(sheet, x, y, radius - sheet.unit, WHITE)
+        reach = radius - sheet.unit + 0.4
+        points = [(reach * (1, 0.45)[i % 2], i * math.pi / 5) for i in range(10)]
+        star = [(x + round(r * math.sin(a)), y - round(r * math.cos(a))) for r, a in points]
+        sheet.draw.polygon(star, "#ffe860")
     else:
         cross(sheet.draw, x, y, radius * 2 // 5, WHITE, 2 * sheet.unit - 1)
     return sheet.image

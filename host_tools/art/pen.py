@@ -12,7 +12,7 @@ def spread(count: int, span: int) -> list[int]:
 
 
 def trace(rows: list[str], xs: list[int], ys: list[int], pen: int) -> Image.Image:
-    """Join a drawing's neighbouring dots, placed at `xs` and `ys`, with a pen that many pixels wide."""
+    """Place a drawing's dots at `xs` and `ys`, and join neighbours with a pen so wide."""
     dots = {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"}
     thin = Image.new("1", (xs[-1] + pen, ys[len(rows) - 1] + pen))
     draw = ImageDraw.Draw(thin)
@@ -37,9 +37,9 @@ def suit_mask(suit: int, size: int) -> Image.Image:
     large = Image.new("L", (400, 400))
     draw = ImageDraw.Draw(large)
     if suit == 0:
-        draw.circle((200, 92), 92, 255)
-        draw.circle((90, 235), 92, 255)
-        draw.polygon(((200, 130), (130, 240), (200, 260)), 255)
+        draw.circle((200, 84), 88, 255)
+        draw.circle((80, 246), 84, 255)
+        draw.polygon(((185, 130), (130, 215), (130, 265), (200, 260), (200, 130)), 255)
     elif suit == 1:
         draw.polygon(((200, -15), (125, 105), (25, 200), (125, 295), (200, 415)), 255)
     elif suit == 2:

@@ -64,14 +64,12 @@ def landscape(layout: Layout) -> Image.Image:
 
 
 def _stars(draw: ImageDraw.ImageDraw, layout: Layout) -> None:
-    """A few, and none behind the counters in the corners."""
+    """A few, and none as high as the counters, where they would read as full stops."""
     dice = random.Random(13)
-    corners = layout.card_h + 2 * layout.line + 6 * layout.unit
+    clear = layout.card_h + 2 * layout.line + 6 * layout.unit
     for i in range(14):
         x = int(layout.width * (i + dice.random()) / 14)
-        inner = abs(x - layout.width // 2) < layout.card_w * 2 // 3
-        low = 3 if inner else corners
-        y = int(low + dice.random() * (layout.height * 0.54 - low))
+        y = int(clear + dice.random() * (layout.height * 0.56 - clear))
         draw.point((x, y), "#fff6e0")
         if i % 3 == 1:
             draw.point([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)], "#a884c0")

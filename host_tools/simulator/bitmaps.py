@@ -1,7 +1,7 @@
 """Blinka's displayio bitmaps, laid out in memory as on the chip, and quick drawing on them.
 
 Blinka's own bitmaptools goes pixel by pixel in Python, which takes a third of a second for a
-screen. The two functions that the game uses are done with NumPy here, and the tests hold them to
+screen. The functions that the game uses are done with NumPy here, and the tests hold them to
 Blinka's results. They check their arguments as strictly as CircuitPython does.
 """
 
@@ -34,6 +34,14 @@ def _check(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int) -> None:
 def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
     _check(bitmap, x1, y1, x2, y2)
     bitmap.grid[y1:y2, x1:x2] = value
+
+
+def arrayblit(
+    bitmap: Bitmap, data: memoryview, x1: int, y1: int, x2: int, y2: int, skip: int
+) -> None:
+    _check(bitmap, x1, y1, x2, y2)
+    piece = np.frombuffer(data, np.uint16, (x2 - x1) * (y2 - y1)).reshape(y2 - y1, x2 - x1)
+    np.copyto(bitmap.grid[y1:y2, x1:x2], piece, where=piece != skip)
 
 
 def blit(

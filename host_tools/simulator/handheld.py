@@ -52,11 +52,9 @@ class SimulatedHandheld:
                     return reply
 
     def power(self) -> None:
-        self.app.scene.art.file.close()
         self._boot()
 
     def close(self) -> None:
-        self.app.scene.art.file.close()
         self.app.session.saver.rest()  # for the clock's sake
         if self._drive:
             self._drive.cleanup()

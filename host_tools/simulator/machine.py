@@ -1,8 +1,10 @@
 """The PC as a `Platform`: a picture in memory, a queue of buttons and a virtual clock."""
 
+import io
 from collections import deque
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,7 +12,15 @@ from host_tools.simulator import bitmaps
 from pyramid.hardware import boards
 from pyramid.ui.platform import Platform
 
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
 TICKS_AT_POWER_ON = (1 << 29) - 65_536  # as on a board, whose ticks first wrap after a minute
+
+
+class _File(io.BytesIO):
+    def readinto(self, buffer: "ReadableBuffer", count: int | None = None) -> int:
+        return super().readinto(memoryview(buffer).cast("B")[:count])
 
 
 class Machine(Platform):
@@ -38,12 +48,18 @@ class Machine(Platform):
         tile = np.frombuffer(pixels, np.uint16).reshape(height, width)
         self.panel[y : y + height, x : x + width] = tile
 
+    def open(self, path: str) -> _File:
+        return _File(Path(path).read_bytes())
+
     def bitmap(self, width: int, height: int) -> tuple[bitmaps.Bitmap, memoryview]:
         bitmap = bitmaps.Bitmap(width, height)
         return bitmap, bitmap.pixels
 
     def bitmap_tools(self) -> ModuleType:
         return bitmaps
+
+    def tidy(self) -> None:
+        """A PC has memory to spare."""
 
     def backlight(self, percent: int) -> None:
         self.percent = percent

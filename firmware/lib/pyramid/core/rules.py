@@ -117,15 +117,11 @@ class Position:
                     self.talon &= ~(1 << place - 28)
 
     def finishing_move(self) -> int:
-        """The next move of a game that finishes itself, or -1 if it does not."""
-        if not self.pyramid or free_mask(self.pyramid) != self.pyramid:
-            return -1
-        places = self.free()
-        ranks = [self.ranks[place] for place in places]
-        for rank in ranks:
-            if rank < 13 and ranks.count(rank) != ranks.count(13 - rank):
-                return -1
-        return removal(places[0], places[ranks.index(13 - ranks[0] or 13)])
+        """The next move of a game that finishes itself, or -1 if it does not.
+
+        That takes every card left being free. The apex is under all the others, so it is alone.
+        """
+        return removal(0, 0) if self.pyramid == 1 and self.ranks[0] == 13 else -1
 
     def is_stuck(self) -> bool:
         """No removal is possible now, nor after any draws and recycles that are still allowed."""

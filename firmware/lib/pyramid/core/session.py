@@ -27,7 +27,7 @@ class Session:
         self.coach = coach
         self.beat_record = False  # the last win was the fastest or the shortest so far
 
-    def open(self, nvm: Any, appends: bool) -> None:
+    def open(self, nvm: Any, appends: bool) -> None:  # noqa: ANN401
         """Take up what is saved in `nvm`."""
         self.ledger = Ledger()
         self.values = self.ledger.values
@@ -114,6 +114,7 @@ class Session:
             move = game.finishing_move()
         if not made:
             return made
+        self.ledger.clock_ms = self.ledger.clock_ms or 1  # it runs from here on
         if not values[at.COUNTED]:
             values[at.COUNTED] = 1
             values[self._row() + at.PLAYED] += 1

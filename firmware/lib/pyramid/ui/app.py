@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from pyramid.core.coach import Coach
 from pyramid.core.dealer import Dealer
 from pyramid.core.saves import NEWER
@@ -12,7 +10,7 @@ from pyramid.ui.menus import Pause
 from pyramid.ui.platform import PRESSED, Platform, ticks_diff
 from pyramid.ui.power import SLEEP_MS, Power
 from pyramid.ui.scene import Scene
-from pyramid.ui.sound import Sound
+from pyramid.ui.sound import WIN, Sound
 from pyramid.ui.table import Table
 from pyramid.ui.theme import CORAL
 from pyramid.ui.victory import Victory
@@ -25,7 +23,6 @@ if TYPE_CHECKING:
 REPEAT_DELAY_MS = 400
 REPEAT_MS = 110
 _MAX_CLOCK_MS = 999_999_999
-_TIDY_MS = 100
 
 
 class App:
@@ -42,6 +39,7 @@ class App:
         self.table = Table(self)
         self.busy = True  # the game has not come to rest
         self._console: Console | None = None
+        self._untidy = False
         self._held = -1
         self._repeats = self._repeat_ms = self._rested_ms = 0
         self.show_game()
@@ -58,24 +56,31 @@ class App:
         line = self.platform.listen()
         if line is not None:
             self._open_console().request(line)
-        sounding = self.sound.tick(ms)
         if self.stale:
             self.stale = False
             self.screen.draw()
             self._rested_ms = 0
-            busy = True
-        worked = bool(self.scene.dirty)
-        if worked:
-            self.scene.paint_next()
+            self._untidy = busy = True
+        worked = True
+        if self.scene.dirty:
+            while self.scene.dirty and not self.stale:
+                self.scene.paint_next()
+                self._read_buttons(0)
+        elif self._untidy and not busy:
+            # A collection takes 20 ms. Right after a move is shown, no next press is waiting.
+            self._untidy = False
+            self.platform.tidy()
         else:
-            self.power.light()
-            worked = self._use_spare_time(0 if busy else ms)
-        self.busy = busy or self.stale or bool(self.scene.dirty)
+            self._rested_ms = 0 if busy else min(self._rested_ms + ms, SLEEP_MS)
+            on_table = self.screen is self.table and self.session.game.pyramid
+            worked = bool(on_table) and self.table.advice.work(self._rested_ms)
+        self.power.light()
+        sounding = self.sound.tick(ms)
+        self.busy = busy or self.stale or self._untidy or bool(self.scene.dirty)
+        idle = 0 if worked else 2 if busy or sounding else 10 if self._held >= 0 else 20
         if self._console:
-            worked |= self._console.tick(ms)
-        if worked:
-            return 0
-        return 1 if busy or sounding else 25 if self.power.idle_ms >= SLEEP_MS else 3
+            idle = self._console.tick(ms, idle)
+        return idle
 
     def event(self, event: int) -> None:
         """A button went down (its number + PRESSED) or came up."""
@@ -97,6 +102,7 @@ class App:
 
     def go(self, screen: Screen) -> None:
         self.screen = screen
+        self.sound.stop()  # or its note would last until the whole screen is painted
         self.scene.clear()
         self.table.view.moved = self.stale = True
         self._held = -1
@@ -136,6 +142,7 @@ class App:
 
     def celebrate(self) -> None:
         self.go(Victory(self, True))
+        self.sound.play(WIN)
 
     def _count(self, ms: int) -> None:
         """The clock runs on the table, from the first move until the win."""
@@ -156,15 +163,6 @@ class App:
             self._repeats += 1
             self.screen.press(self._held, self._repeats)
             self.stale = True
-
-    def _use_spare_time(self, ms: int) -> bool:
-        before = self._rested_ms
-        self._rested_ms = min(before + ms, SLEEP_MS)
-        if before < _TIDY_MS <= self._rested_ms:
-            gc.collect()  # now, rather than in the middle of the next move
-        if self.screen is not self.table or not self.session.game.pyramid:
-            return False
-        return self.table.advice.work(self._rested_ms)
 
     def _open_console(self) -> Console:
         if not self._console:

@@ -2,22 +2,25 @@
 
 After the header come six sections: the sprites (x, y, width and height in the atlas, then the
 offset to draw at), the first scenery sprite of each column, where each glyph's strokes start, each
-glyph's advance, the strokes (x1, y1, x2, y2), and the help pages. The rest is the atlas, one card
-wide, whose first rows are the sky.
+glyph's advance, the strokes (x1, y1, x2 and y2, four bits each), and the help pages. The rest is
+the atlas, one card wide, whose first rows are the sky.
 """
 
 import binascii
 import struct
 from array import array
 
+from pyramid.ui.platform import Platform
+
 MAGIC = b"PYRART\x01\x00"
 HEADER = "<8sII6H"  # magic, the file's size, CRC-32 of the first five sections, each one's size
 
 
 class Art:
-    def __init__(self, path: str) -> None:
+    def __init__(self, platform: Platform) -> None:
+        path = "%sart/%dx%d.art" % (platform.root, platform.width, platform.height)
         try:
-            self.file = file = open(path, "rb")
+            self.file = file = platform.open(path)
         except OSError:
             raise ValueError("%s is missing. Run pyramid flash." % path)
         length = struct.calcsize(HEADER)
@@ -37,7 +40,7 @@ class Art:
         self.scenery = sections[1]
         self.glyphs = array("H", sections[2])
         self.advances = sections[3]
-        self.strokes = sections[4]
+        self.strokes = array("H", sections[4])
 
     def measure(self, text: bytes | bytearray) -> int:
         """The width of a text, less the gap after its last letter."""

@@ -13,32 +13,29 @@ if TYPE_CHECKING:
     from pyramid.ui.art import Art
     from pyramid.ui.platform import Platform
 
-_SCRATCH_ROWS = 24
+_SCRATCH_ROWS = 21
 
 
 class Canvas:
-    """Drawing is in screen coordinates, and is cut to `left`, `top`, `right` and `bottom`."""
+    """Drawing is in screen coordinates, and is cut to `left`, `top`, `right` and `bottom`.
+
+    Sprites leave out the rows from `skip_from` to `skip_to`, which a card is about to hide.
+    """
 
     def __init__(self, platform: Platform, art: Art, width: int, height: int) -> None:
         self.width = width
         self.height = height
         self._art = art
-        self._bitmap, pixels = platform.bitmap(width, height)
-        self._rows = [pixels[: rows * width] for rows in range(height + 1)]
-        self._scratch, pixels = platform.bitmap(width, _SCRATCH_ROWS)
-        self._scratch_rows = [pixels[: rows * width] for rows in range(_SCRATCH_ROWS + 1)]
-        tools = platform.bitmap_tools()
-        self._blit = tools.blit
-        self._fill = tools.fill_region
-        self.x = self.y = self.left = self.top = self.right = self.bottom = 0
+        self._bitmap, self.pixels = platform.bitmap(width, height)
+        self._scratch, self._spare = platform.bitmap(width, _SCRATCH_ROWS)
+        self._tools = platform.bitmap_tools()
 
-    def begin(self, x: int, y: int, rows: int) -> memoryview:
-        """Move to a tile, and return its pixels."""
+    def begin(self, x: int, y: int, bottom: int) -> None:
         self.x = self.left = x
         self.y = self.top = y
         self.right = x + self.width
-        self.bottom = y + rows
-        return self._rows[rows]
+        self.bottom = bottom
+        self.skip_from = self.skip_to = 0
 
     def flood(self, colour: int) -> None:
         self._bitmap.fill(colour)
@@ -47,7 +44,7 @@ class Canvas:
         art = self._art
         width = self.width
         art.file.seek(art.atlas + 2 * width * self.y)
-        art.file.readinto(self._rows[self.bottom - self.y])
+        art.file.readinto(self.pixels, 2 * width * (self.bottom - self.y))
         sprites = art.sprites
         index = art.scenery[self.x // width]
         end = art.scenery[(self.right - 1) // width + 1]
@@ -60,7 +57,7 @@ class Canvas:
     def fill(self, colour: int) -> None:
         x = self.x
         y = self.y
-        self._fill(
+        self._tools.fill_region(
             self._bitmap, self.left - x, self.top - y, self.right - x, self.bottom - y, colour
         )
 
@@ -80,25 +77,35 @@ class Canvas:
         right = x + sprites[index + 2]
         if right > self.right:
             right = self.right
-        if left >= right:
-            return
-        art.file.seek(art.atlas + 2 * self.width * (sprites[index + 1] + top - y))
-        x = sprites[index] - x  # from the screen's columns to the atlas's
-        while top < bottom:
-            y = bottom - top if bottom - top < _SCRATCH_ROWS else _SCRATCH_ROWS
-            art.file.readinto(self._scratch_rows[y])
-            self._blit(
-                self._bitmap,
-                self._scratch,
-                left - self.x,
-                top - self.y,
-                x1=left + x,
-                y1=0,
-                x2=right + x,
-                y2=y,
-                skip_source_index=CLEAR,
-            )
-            top += y
+        x = sprites[index] - x  # from the screen to the atlas
+        y = sprites[index + 1] - y
+        width = self.width
+        while left < right and top < bottom:
+            end = bottom if bottom - top < _SCRATCH_ROWS else top + _SCRATCH_ROWS
+            if top < self.skip_to and end > self.skip_from:
+                if top >= self.skip_from:
+                    top = self.skip_to
+                    continue
+                end = self.skip_from
+            art.file.seek(art.atlas + 2 * width * (y + top))
+            art.file.readinto(self._spare, 2 * width * (end - top))
+            if right - left == width:  # twice as fast as blit, but it cannot cut rows short
+                self._tools.arrayblit(
+                    self._bitmap, self._spare, 0, top - self.y, width, end - self.y, CLEAR
+                )
+            else:
+                self._tools.blit(
+                    self._bitmap,
+                    self._scratch,
+                    left - self.x,
+                    top - self.y,
+                    x1=left + x,
+                    y1=0,
+                    x2=right + x,
+                    y2=end - top,
+                    skip_source_index=CLEAR,
+                )
+            top = end
 
     def card(self, card: int, body: int, x: int, y: int) -> None:
         rank = card >> 2
@@ -112,6 +119,7 @@ class Canvas:
     def text(self, text: bytes, colour: int, scale: int, x: int, y: int) -> None:
         art = self._art
         strokes = art.strokes
+        fill = self._tools.fill_region
         width = self.width
         rows = self.bottom - self.y
         x -= self.x
@@ -122,12 +130,13 @@ class Canvas:
                 i = art.glyphs[code]
                 end = art.glyphs[code + 1]
                 while i < end:
-                    x1 = x + strokes[i] * scale
-                    y1 = y + strokes[i + 1] * scale
-                    x2 = x + strokes[i + 2] * scale
-                    y2 = y + strokes[i + 3] * scale
+                    stroke = strokes[i]
+                    x1 = x + (stroke >> 12) * scale
+                    y1 = y + (stroke >> 8 & 15) * scale
+                    x2 = x + (stroke >> 4 & 15) * scale
+                    y2 = y + (stroke & 15) * scale
                     if x2 > 0 and y2 > 0 and x1 < width and y1 < rows:
-                        self._fill(
+                        fill(
                             self._bitmap,
                             x1 if x1 > 0 else 0,
                             y1 if y1 > 0 else 0,
@@ -135,7 +144,7 @@ class Canvas:
                             y2 if y2 < rows else rows,
                             colour,
                         )
-                    i += 4
+                    i += 1
                 if after >= width:
                     return
             x = after

@@ -77,21 +77,22 @@ class Console:
         else:
             self._say(json.dumps(reply))
 
-    def tick(self, ms: int) -> bool:
-        """Send the state once the game has come to rest. True if it should be called again soon."""
+    def tick(self, ms: int, idle: int) -> int:
+        """Send the state once the game is at rest. Returns how much of `idle` may be slept."""
         if not self._owed:
-            return False
+            return idle
         self._wait_ms -= ms if self._started else 0
         self._started = True
         if self._wait_ms > 0:
-            return False
+            return min(idle, self._wait_ms)
         if self._holding >= 0:
             self._let_go()
-            return True
-        if not self._app.busy:
+        elif self._app.busy:
+            return idle
+        else:
             self._owed = False
             self._say(json.dumps(describe(self._app)))
-        return False
+        return 0
 
     def do_state(self, words: list[str]) -> None:
         self._expect(words, 0, "state")

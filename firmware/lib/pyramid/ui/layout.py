@@ -8,7 +8,7 @@ STOCK = 30
 # Card width, card height, row step, top margin, line height, and the pixels in a unit of spacing.
 SIZES = {
     (160, 128): (22, 28, 15, 3, 9, 1),
-    (240, 240): (34, 46, 30, 5, 15, 2),
+    (240, 240): (34, 46, 29, 6, 15, 2),
     (320, 240): (44, 56, 29, 4, 15, 2),
 }
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -41,6 +43,10 @@ class Platform:
         """Put a rectangle of big-endian RGB565 pixels on the screen, row by row."""
         raise NotImplementedError
 
+    def open(self, path: str) -> Any:  # noqa: ANN401
+        """A file to read, whose `readinto` also takes a count of bytes, as CircuitPython's does."""
+        return open(path, "rb")
+
     def bitmap(self, width: int, height: int) -> tuple[Any, memoryview]:
         """A 16-bit bitmap, and a view of its pixels."""
         import displayio
@@ -48,11 +54,15 @@ class Platform:
         bitmap: Any = displayio.Bitmap(width, height, 65535)
         return bitmap, memoryview(bitmap)
 
-    def bitmap_tools(self) -> Any:
-        """What draws on those bitmaps: `blit` and `fill_region`, as in bitmaptools."""
+    def bitmap_tools(self) -> Any:  # noqa: ANN401
+        """What draws on those bitmaps: `arrayblit`, `blit` and `fill_region`, as in bitmaptools."""
         import bitmaptools
 
         return bitmaptools
+
+    def tidy(self) -> None:
+        """Collect garbage now, so that it need not happen in the middle of a move."""
+        gc.collect()
 
     def backlight(self, percent: int) -> None:
         """Set the brightness. At 0 the panel may sleep, keeping its picture."""

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 # What each kind holds: a colour; a sprite; a card and its body; a text and its colour.
 FILL, SPRITE, CARD, TEXT, BIG_TEXT = range(5)
-LAYERS = 5
+NOTHING = (0, 0, 0, 0, FILL, 0, 0)
+_LAYERS = 5
 
 
 def fill(x: int, y: int, width: int, height: int, colour: int) -> Item:
@@ -31,9 +32,11 @@ def fill(x: int, y: int, width: int, height: int, colour: int) -> Item:
 class Scene:
     def __init__(self, platform: Platform) -> None:
         self.layout = layout = Layout(platform.width, platform.height)
-        self.art = Art("%sart/%dx%d.art" % (platform.root, layout.width, layout.height))
+        self.art = Art(platform)
         self._canvas = Canvas(platform, self.art, layout.card_w, layout.card_h + layout.lift)
         self._show: Show = platform.show
+        # Slicing allocates, and the clock's line is painted while idle.
+        self._line = self._canvas.pixels[: layout.card_w * layout.line]
         self.layers: list[list[Item]] = []
         self.dirty: list[Item] = []
         self.clear()
@@ -45,7 +48,15 @@ class Scene:
     def card(self, card: int, body: int, x: int, y: int) -> Item:
         return (x, y, x + self.layout.card_w, y + self.layout.card_h, CARD, card, body)
 
-    def text(self, text: Any, x: int, y: int, colour: int, align: int = 0, scale: int = 1) -> Item:
+    def text(
+        self,
+        text: str | bytes | bytearray,
+        x: int,
+        y: int,
+        colour: int,
+        align: int = 0,
+        scale: int = 1,
+    ) -> Item:
         """`align` is how many halves of the text lie left of x."""
         if isinstance(text, str):
             text = text.encode()
@@ -54,7 +65,7 @@ class Scene:
         return (x, y, x + width, y + self.layout.line * scale, TEXT + scale - 1, text, colour)
 
     def clear(self) -> None:
-        self.layers = [[] for _ in range(LAYERS)]
+        self.layers = [[] for _ in range(_LAYERS)]
         self.touch_all()
 
     def touch_all(self) -> None:
@@ -67,8 +78,6 @@ class Scene:
     def set(self, layer: int, items: list[Item]) -> None:
         old = self.layers[layer]
         self.layers[layer] = items
-        if self._all_dirty:
-            return
         for item in items:
             if item not in old:
                 self.touch(item)
@@ -76,8 +85,15 @@ class Scene:
             if item not in items:
                 self.touch(item)
 
+    def replace(self, layer: int, index: int, item: Item) -> None:
+        self.touch(self.layers[layer][index])
+        self.touch(item)
+        self.layers[layer][index] = item
+
     def touch(self, box: Item) -> None:
         """Mark an item's box for painting. Boxes that overlap in one row or column are joined."""
+        if self._all_dirty or box is NOTHING:
+            return
         dirty = self.dirty
         left, top, right, bottom, _, _, _ = box
         for i in range(len(dirty)):
@@ -110,10 +126,10 @@ class Scene:
         bottom = min(box[3], self.layout.height)
         while y < bottom:
             rows = min(bottom - y, canvas.height)
+            pixels = self._line if rows == self.layout.line else canvas.pixels[: width * rows]
             x = max(box[0], 0)
             while x < box[2] and x < last + width:
                 x = min(x, last)
-                pixels = canvas.begin(x, y, rows)
                 self._compose(x, y, x + width, y + rows)
                 show(x, y, width, rows, pixels)
                 x += width
@@ -121,6 +137,15 @@ class Scene:
 
     def _compose(self, left: int, top: int, right: int, bottom: int) -> None:
         canvas = self._canvas
+        canvas.begin(left, top, bottom)
+        # Most tiles are one card's. Behind it, only the rows of its round corners can show.
+        cover = None
+        for item in self.layers[0]:
+            if item[0] == left and item[4] == CARD and top <= item[1] < bottom:
+                cover = item
+                canvas.skip_from = item[1] + self.layout.lift
+                canvas.skip_to = item[3] - self.layout.lift
+                break
         bare = True
         for layer in self.layers:
             for item in layer:
@@ -139,6 +164,8 @@ class Scene:
                 canvas.right = x2 if x2 < right else right
                 canvas.bottom = y2 if y2 < bottom else bottom
                 if kind == CARD:
+                    if item is cover:
+                        canvas.skip_to = 0
                     canvas.card(what, how, x, y)
                 elif kind == SPRITE:
                     canvas.sprite(what, x, y)

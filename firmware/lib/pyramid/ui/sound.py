@@ -32,6 +32,10 @@ class Sound:
             self._tune = tune
             self._note = self._left = 0
 
+    def stop(self) -> None:
+        self._tune = ()
+        self._platform.tone(0)
+
     def tick(self, ms: int) -> bool:
         """True while a tune is playing."""
         tune = self._tune
@@ -44,6 +48,5 @@ class Sound:
             if self._note < len(tune):
                 self._platform.tone(tune[self._note])
             else:
-                self._tune = ()
-                self._platform.tone(0)
+                self.stop()
         return True

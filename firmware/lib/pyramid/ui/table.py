@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
     from pyramid.ui.app import App
 
-_DUST_FRAME_MS = 60
-_DUST_MS = 3 * _DUST_FRAME_MS
+_DUST_FRAMES = 3
+_FRAME_MS = 40
 
 
 class Table(Screen):
@@ -116,12 +116,13 @@ class Table(Screen):
     def tick(self, ms: int) -> bool:
         if not self.dust:
             return self.advice.is_waiting()
-        self._dust_ms += ms
-        if self._dust_ms >= _DUST_MS:
-            self._sweep_on()
-        elif self._dust_ms // _DUST_FRAME_MS != self.dust_frame:
-            self.dust_frame = self._dust_ms // _DUST_FRAME_MS
+        self._dust_ms += min(ms, 10)  # a long step was spent painting, not showing
+        if self._dust_ms >= _FRAME_MS:
+            self._dust_ms = 0
+            self.dust_frame += 1
             self.refresh()
+            if self.dust_frame == _DUST_FRAMES:
+                self._sweep_on()
         return True
 
     def draw(self) -> None:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from pyramid.core.ledger import LAMP, SHOW_CLOCK
-from pyramid.core.rules import RECYCLE, free_mask
+from pyramid.core.rules import RECYCLE
 from pyramid.ui import theme
 from pyramid.ui.cursor import place_at, stops_in
 from pyramid.ui.layout import FACE, ROWS, STOCK, WASTE
-from pyramid.ui.scene import CARD, SPRITE
+from pyramid.ui.scene import NOTHING, SPRITE
 from pyramid.ui.screen import bar
 from pyramid.ui.theme import COVERED, FREE, HAZE, IVORY
-from pyramid.ui.words import DIGIT_SPACE, GRADE_WORDS, INFINITY, count_words
+from pyramid.ui.words import DIGIT_SPACE, GRADE_WORDS, INFINITY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class TableView:
             shown = self._session.game.pyramid
             for move in table.sweep:
                 shown |= 1 << (move & 63) | 1 << (move >> 6)
-            scene.set(_PYRAMID, self._pyramid(shown))
+            self._pyramid(shown)
             scene.set(_PILES, self._piles())
             if self.moved:
                 scene.set(_COUNTERS, self._counters(28 - bin(shown).count("1")))
@@ -80,20 +80,27 @@ class TableView:
         body = theme.SELECTED if stop == self._table.selected else FREE
         return self._scene.card(game.cards[place_at(game, stop)], body, *self.spot(stop))
 
-    def _pyramid(self, shown: int) -> list[Item]:
-        layout = self._scene.layout
-        cards = self._session.game.cards
-        free = free_mask(shown)
-        items = []
+    def _pyramid(self, shown: int) -> None:
+        """Replace the cards whose looks have changed; to compare them all would take too long."""
+        scene = self._scene
+        layout = scene.layout
+        if not scene.layers[_PYRAMID]:
+            scene.set(_PYRAMID, [NOTHING] * 28)
+            self._looks = bytearray(28)
+        looks = self._looks
         for place in range(28):
-            if free >> place & 1:
-                items.append(self._card(place))
-            elif shown >> place & 1:
-                x, y = layout.spot(place, False)
-                hidden = shown >> place + ROWS[place] + 1 & 3 == 3  # but for its top
-                height = layout.step + layout.lift if hidden else layout.card_h
-                items.append((x, y, x + layout.card_w, y + height, CARD, cards[place], COVERED))
-        return items
+            covers = shown >> place + ROWS[place] + 1 & 3
+            look = shown >> place & 1 and (4 + covers + 8 * (place == self._lifted))
+            if look == looks[place]:
+                continue
+            looks[place] = look
+            item = self._card(place) if look else NOTHING
+            if look and covers:
+                x, y, right, bottom, kind, card, _ = item
+                if covers == 3:  # only its top shows, and what is behind the others' corners
+                    bottom = y + layout.step + layout.lift
+                item = (x, y, right, bottom, kind, card, COVERED)
+            scene.replace(_PYRAMID, place, item)
 
     def _piles(self) -> list[Item]:
         scene = self._scene
@@ -117,6 +124,7 @@ class TableView:
         return items
 
     def _counters(self, cleared: int) -> list[Item]:
+        """Numbers are items apart from their words, so that a move repaints one tile for each."""
         session = self._session
         game = session.game
         layout = self._scene.layout
@@ -124,16 +132,23 @@ class TableView:
         left = 2 * layout.unit
         right = layout.width - left
         y = self._below
-        moves = (
-            count_words(game.moves, "move", "moves") if game.moves < 100 else "%d mv" % game.moves
+        stock = text(str(game.stock_count()), left, y, IVORY)
+        moves = text(
+            " mv" if game.moves > 99 else " move" if game.moves == 1 else " moves",
+            self._right,
+            layout.lift,
+            HAZE,
+            2,
         )
         passes = "Pass %d/%s" % (game.pass_number, game.passes or INFINITY)
         record = session.record
         proof = GRADE_WORDS[1 + record.grade] if record else "Unproven"
         items = [
-            text("%d left" % game.stock_count(), left, y, IVORY),
+            stock,
+            text(" left", stock[2] + 1, y, HAZE),
             text(passes if game.pass_number < 10 else passes[:-2], left, y + layout.line, HAZE),
-            text(moves, self._right, layout.lift, HAZE, 2),
+            text(str(game.moves), moves[0] - 1, layout.lift, IVORY, 2),
+            moves,
             text("%d/28" % cleared, self._right, layout.lift + 2 * layout.line, theme.GOLD, 2),
             text(("#%d" if game.deal < 10**8 else "%d") % game.deal, right, y, IVORY, 2),
             text(proof, right, y + layout.line, HAZE if record else theme.CORAL, 2),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyramid.core import ledger as at
-from pyramid.ui import sound, theme
+from pyramid.ui import theme
 from pyramid.ui.pages import Statistics
 from pyramid.ui.platform import LEFT, RIGHT, START, A
 from pyramid.ui.scene import fill
@@ -30,8 +30,6 @@ class Victory(Screen):
         )
         self._frame = 0 if fresh else _FRAMES
         self._ms = 0
-        if fresh:
-            app.sound.play(sound.WIN)
 
     def press(self, button: int, repeats: int) -> None:
         if button == START:
@@ -46,7 +44,7 @@ class Victory(Screen):
         if self._frame == _FRAMES:
             return False
         self._ms += ms
-        if self._ms >= _FRAME_MS and not self.scene.dirty:
+        if self._ms >= _FRAME_MS:
             self._ms = 0
             self._frame += 1
             self.app.stale = True

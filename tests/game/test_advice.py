@@ -1,0 +1,106 @@
+import pytest
+
+from host_tools.solver import solve_position
+from pyramid.core.coach import LOST, WINNABLE
+from pyramid.core.game import Game
+from pyramid.core.ledger import WON, WON_UNAIDED
+from tests.game.player import Player
+
+UNWINNABLE = 12  # at three passes, classic
+
+
+def winnable(player, moves):
+    game = player.app.session.game
+    past = Game(game.deal, game.passes, game.open_rules)
+    assert past.replay(game.log, moves)
+    return solve_position(past) is not None
+
+
+@pytest.mark.parametrize("options", ["deal=6", "deal=6 open=1", "deal=6 passes=0"])
+def test_hints_win_from_off_the_packed_line(options):
+    player = Player(options)
+    player.do(*["b"] * 9)
+    assert winnable(player, 9)
+    player.win()
+
+
+def test_hints_win_a_deal_that_no_pack_holds():
+    deal = next(d for d in range(10**8, 10**8 + 20) if solve_position(Game(d)))
+    player = Player(f"deal={deal}")
+    assert "Unproven" in player.words()
+    player.win()
+
+
+def test_rewind_names_the_losing_move_and_one_press_goes_back():
+    player = Player("deal=6")
+    player.get_stuck()
+    player.do("right", "a")
+    lost_at = int(next(w for w in player.words() if w.startswith("Lost at move")).split()[3][:-1])
+    assert (winnable(player, lost_at - 1), winnable(player, lost_at)) == (True, False)
+    assert player.do("a")["moves"] == lost_at - 1
+    player.win()
+
+
+def test_a_deal_that_never_was_winnable_is_named_as_such():
+    player = Player(f"deal={UNWINNABLE}")
+    assert not winnable(player, 0)
+    assert (player.do("hint")["outlook"], player["hint"]) == ("lost", None)
+    assert player.do("b", "hint")["hint"] == "undo"
+    assert player.do("rewind")["moves"] == 1
+    assert "This deal was never winnable" in player.words()
+
+
+def test_a_search_that_gives_up_offers_a_guess_and_says_so():
+    player = Player(f"deal={10**8}")
+    player.app.session.coach.think = player.app.session.coach.cancel
+    player.do("hint")
+    assert player["outlook"] == "unknown"
+    assert any(words.startswith("Only a guess") for words in player.words())
+    player.play(player["hint"])
+    assert player["moves"] == 1
+
+
+@pytest.mark.parametrize("button", ["a", "b", "left"])
+def test_a_long_search_shows_that_it_is_thinking_and_any_button_cancels_it(button):
+    player = Player(f"deal={10**8}")
+    player.app.session.coach.think = lambda: None
+    player.handheld.send("hint")
+    for _ in range(30):
+        player.app.step()
+    assert any(words.startswith("Thinking") for words in player.words())
+    player.app.session.coach.cancel()
+    player.app.session.coach.busy = True
+    player.do(button)
+    assert (player["hint"], player["moves"], player["selected"]) == (None, 0, None)
+    assert not any(words.startswith("Thinking") for words in player.words())
+
+
+def test_the_lamp_goes_out_at_the_losing_move():
+    player, lamps = Player("deal=6"), set()
+    player.change("lamp")
+    game = player.app.session.game
+    while player["status"] == "playing":
+        lamp = player.app.table.advice.lamp
+        assert lamp == (WINNABLE if winnable(player, game.moves) else LOST)
+        lamps.add(lamp)
+        player.play(game.move_name([game.turn(), *game.removals()][-1]))
+    assert lamps == {WINNABLE, LOST}
+
+
+@pytest.mark.parametrize("help_", ["none", "undo", "hint", "rewind", "lamp"])
+def test_wins_with_and_without_help_are_counted_apart(help_):
+    player = Player("deal=6")
+    if help_ == "lamp":
+        player.change("lamp")
+    elif help_ != "none":
+        player.do("b", help_, "select", "power")
+    player.win_unaided()
+    assert player.statistic(WON) == 1
+    assert player.statistic(WON_UNAIDED) == (help_ in ("none", "undo"))
+
+
+def test_a_win_shows_the_fewest_passes():
+    player = Player("deal=6 passes=0")
+    player.do(*["b"] * 25)
+    player.win()
+    assert f"{player['pass']} passes, fewest is 2" in player.words()

@@ -1,0 +1,131 @@
+import shutil
+
+import pytest
+
+from host_tools import paths
+from pyramid.core import ledger
+from pyramid.core.dealer import Dealer
+from pyramid.core.ledger import Ledger
+from tests.game.player import Player
+
+PACKS = f"{paths.DRIVE}/packs/"
+
+
+@pytest.fixture
+def drive(tmp_path, monkeypatch):
+    for folder in ("art", "packs"):
+        shutil.copytree(paths.DRIVE / folder, tmp_path / folder)
+    monkeypatch.setattr(paths, "DRIVE", tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("grade", [-1, 2])
+def test_no_deal_repeats_until_the_pack_is_used_up(grade):
+    dealer, values = Dealer(PACKS), Ledger().values
+    counts = dealer.counts(1)
+    total = sum(counts) if grade < 0 else counts[grade]
+    records = [dealer.take(values, 1, False, grade) for _ in range(total + 5)]
+    assert len({record.deal for record in records[:total]}) == total
+    assert {record.grade for record in records} == ({0, 1, 2} if grade < 0 else {grade})
+
+
+def test_the_place_in_the_pack_is_random_kept_and_repeatable():
+    def deals(seed):
+        player, dealt = Player(f"seed={seed}"), []
+        for _ in range(4):
+            dealt.append(player["deal"])
+            player.choose("new")
+        return dealt
+
+    assert deals(1) == deals(1) != deals(2)
+    player, seen = Player(), set()
+    for _ in range(12):
+        seen.add(player.do("power")["deal"])
+        player.choose("new")
+    assert len(seen) == 12
+
+
+def test_any_deal_can_come_up_when_only_solvable_deals_is_off():
+    player = Player("solvable=0 seed=1")
+    assert player["deal"] > 100_000
+    assert "Unproven" in player.words()
+
+
+def test_the_grade_setting_picks_the_deals_and_wins_count_towards_it():
+    player = Player("seed=3")
+    player.change("grade", 3)
+    assert "Hard" in player.words()
+    player.win()
+    player.do("right", "a")
+    player.win()  # the same deal again
+    player.choose("statistics")
+    assert f"1/{Dealer(PACKS).counts(3)[2]}" in player.words()
+
+
+def flip_all_but_the_start(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:64] + bytes(byte ^ 0x10 for byte in data[64:]))
+
+
+@pytest.mark.parametrize(
+    ("harm", "message"),
+    [
+        (lambda path: path.unlink(), "Pack missing"),
+        (lambda path: path.write_bytes(path.read_bytes()[:900]), "Pack "),
+        (lambda path: path.write_bytes(b""), "Pack unreadable"),
+        (flip_all_but_the_start, "Pack "),
+        (lambda path: shutil.copy(path.with_name("unlimited.pack"), path), "Wrong pack"),
+    ],
+)
+def test_a_bad_pack_gives_a_message_and_a_deal_labelled_unproven(drive, harm, message):
+    harm(drive / "packs" / "3.pack")
+    player = Player()
+    assert any(w.startswith(message) and w.endswith("deal unproven") for w in player.words())
+    assert "Unproven" in player.words()
+    assert player.do("b")["moves"] == 1
+    player.choose("statistics")
+
+
+def test_streaks_and_records():
+    player = Player("deal=6")
+    player.do("b", "select", "wait 20000")
+    player.win()
+    slow, moves = player.statistic(ledger.BEST_SECONDS), player["moves"]
+    player.do("right", "a")
+    player.win()
+    assert "New record!" in player.words()
+    assert player.statistic(ledger.BEST_SECONDS) < 20 <= slow
+    player.do("a")
+    player.choose("new")  # no move was made, so it does not count
+    assert (player.statistic(ledger.PLAYED), player.statistic(ledger.STREAK)) == (2, 2)
+    player.do("b")
+    player.choose("new")
+    player.do("power")
+    wanted = {ledger.PLAYED: 3, ledger.STREAK: 0, ledger.BEST_STREAK: 2, ledger.FEWEST_MOVES: moves}
+    assert {index: player.statistic(index) for index in wanted} == wanted
+    assert player.statistic(ledger.PLAYED, passes=1) == 0
+
+
+def test_the_game_its_history_and_the_settings_come_back(tmp_path):
+    player = Player("deal=6 open=1", state=tmp_path)
+    positions = [player.position()]
+    for _ in range(30):
+        player.follow_hint()
+        positions.append(player.position())
+    player.change("sound")
+    player = Player(state=tmp_path)
+    assert player.app.session.values[ledger.SOUND] == 0
+    for position in reversed(positions):
+        assert player.position() == position
+        player.do("undo")
+
+
+def test_a_save_from_a_newer_version_is_announced_and_left_alone(tmp_path):
+    Player("deal=6", state=tmp_path)
+    newer = bytearray((tmp_path / "nvm.bin").read_bytes())
+    newer[4:6] = bytes([2, 0xFD])
+    (tmp_path / "nvm.bin").write_bytes(newer)
+    player = Player(state=tmp_path)
+    assert "Newer save found: not saving" in player.words()
+    player.do("b", "start")
+    assert (tmp_path / "nvm.bin").read_bytes() == newer

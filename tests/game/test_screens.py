@@ -1,0 +1,159 @@
+import random
+
+import pytest
+
+from host_tools.errors import UserError
+from pyramid.core import ledger
+from pyramid.ui.platform import BUTTONS
+from pyramid.ui.power import DIM_MS, SLEEP_MS
+from pyramid.ui.scene import TEXT
+from tests.game.player import PAUSE_ROWS, Player
+
+BOARDS = ["pybadge", "picosystem", "pico"]
+
+
+def assert_text_fits(player):
+    layout = player.app.scene.layout
+    for layer in player.app.scene.layers:
+        texts = [item for item in layer if item[4] >= TEXT and item[5]]
+        for i, (left, top, right, bottom, kind, text, _) in enumerate(texts):
+            assert 0 <= left <= right <= layout.width and 0 <= top < bottom <= layout.height, text
+            assert all(player.app.scene.art.advances[code] for code in text), text
+            for other in texts[:i] if kind == TEXT else ():
+                apart = (
+                    left >= other[2] or right <= other[0] or top >= other[3] or bottom <= other[1]
+                )
+                assert apart, (text, other[5])
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_random_presses_never_raise_and_never_leave_stale_pixels(board):
+    dice = random.Random(board)
+    player, screens = Player("seed=1", board), set()
+    lines = [*BUTTONS, *["a", "down"] * 3, "hint", "rewind", "hold up 500", "hold left 700"]
+    for step in range(900):
+        spot = f"{dice.randrange(player.handheld.width)} {dice.randrange(player.handheld.height)}"
+        player.do(dice.choice([*lines, f"touch {spot}", f"drop {spot}"]))
+        if step % 100 == 10:
+            player.do("power")
+            player.choose(PAUSE_ROWS[step // 100])
+        if step % 400 == 399:
+            player.do("power", f"start deal={6 + step // 400} passes=3")
+            player.win() if player["deal"] == 6 else player.do("hold b 9000")
+        screens.add(player["screen"])
+        assert_text_fits(player)
+        assert step % 10 or player.panel_is_fresh()
+    assert screens == {"table", "pause", "settings", "statistics", "help", "deal"}
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_every_page_fits_its_screen(board):
+    player = Player("deal=999999999 open=1 passes=0", board)
+    assert_text_fits(player)
+    values = player.app.session.values
+    for index in range(11, 53):
+        values[index] = 9999
+    for row in ("statistics", "help"):
+        player.choose(row)
+        for _ in range(6):
+            assert_text_fits(player)
+            player.do("right")
+        player.do("b", "b")
+
+
+def test_the_stuck_panel_offers_undo_rewind_restart_and_a_new_game():
+    player = Player("deal=6")
+    dealt = player.position()
+    player.get_stuck()
+    moves = player["moves"]
+    assert {"No more moves", "Undo move", "Rewind", "Restart", "New game"} <= set(player.words())
+    assert (player.do("hint")["hint"], player["outlook"]) == ("undo", "lost")
+    assert (player.do("a")["moves"], player["status"]) == (moves - 1, "playing")
+    player.get_stuck()
+    player.do("right", "right", "a")
+    assert player.position() == dealt
+    player.get_stuck()
+    assert player.do("left", "a")["deal"] != 6
+
+
+def test_a_deal_is_picked_by_number():
+    player = Player("deal=1")
+    player.choose("pick")
+    assert player.do("down", "a")["screen"] == "deal"  # there is no deal 0
+    player.do("down", "down", "down", "left", "up", "left", *["up"] * 6, "a")
+    assert (player["screen"], player["deal"]) == ("table", 617)
+
+
+def test_a_game_in_progress_takes_a_second_press_to_give_up():
+    player = Player("deal=1")
+    player.do("b", "start", *["down"] * 4, "a", "up", "down", "a")
+    assert player["deal"] == 1
+    assert player.do("a")["deal"] != 1
+
+
+def test_new_rules_deal_at_once_only_if_no_move_was_made():
+    player = Player("deal=1")
+    player.change("passes")
+    assert player["passes"] == "unlimited"
+    player.do("b")
+    player.change("rules")
+    assert (player["rules"], player["moves"]) == ("classic", 1)
+    player.choose("new")
+    assert player["rules"] == "open"
+
+
+def test_it_dims_and_sleeps_with_the_clock_stopped_and_a_press_only_wakes_it():
+    player = Player("deal=1")
+    bright = player.handheld.backlight_percent()
+    player.do("b", f"wait {DIM_MS + 5000}")
+    assert 0 < player.handheld.backlight_percent() < bright
+    clock = player["clock_ms"]
+    assert player.do(f"wait {SLEEP_MS}")["clock_ms"] == clock == pytest.approx(DIM_MS, abs=5)
+    assert player.handheld.backlight_percent() == 0
+    assert (player.do("b")["moves"], player.handheld.backlight_percent()) == (1, bright)
+    assert player.do("power")["clock_ms"] == clock
+
+
+def test_brightness_and_sound_follow_their_settings():
+    player, heard = Player("deal=1"), []
+    player.handheld.machine.tone = heard.append
+    player.do("b", "wait 100")
+    assert heard[0] > 0 == heard[-1]
+    before = player.handheld.backlight_percent()
+    player.change("brightness")
+    player.change("sound")
+    heard.clear()
+    player.do("b", "wait 100")
+    assert not any(heard)
+    assert player.handheld.backlight_percent() > before
+
+
+def test_a_low_battery_is_announced():
+    player = Player("deal=1")
+    for charge, warned in ((60, False), (8, True)):
+        player.handheld.machine.charge = charge
+        player.do("wait 11000")
+        assert ("Battery low" in player.words()) == warned
+
+
+def test_the_sandbox_leaves_the_save_alone():
+    player = Player("deal=1")
+    player.do("b", "start", "b")
+    position, saved = player.position(), bytes(player.handheld.machine.nvm.data)
+    player.do("sandbox on", "start deal=6")
+    player.win()
+    player.do("sandbox off")
+    assert (player.position(), player.statistic(ledger.WON)) == (position, 0)
+    assert player.handheld.machine.nvm.data == saved
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["dance", "hold x 5", "hold a", "wait -1", "a a", "start passes=2", "restore", "stage A"],
+)
+def test_a_wrong_request_is_refused_and_changes_nothing(command):
+    player = Player("deal=1")
+    before = player.do("state")
+    with pytest.raises(UserError):
+        player.do(command)
+    assert player.do("state") == before
