@@ -4,7 +4,7 @@ SETUP := .venv/.installed
 CAD := .venv/.installed-cad
 
 .PHONY: setup setup-emulator setup-enclosure play flash test test-slow test-emulated \
-	test-enclosure lint art packs bench bench-device bench-coach enclosure
+	test-enclosure lint art pictures packs bench bench-device bench-coach enclosure
 
 setup: $(SETUP)
 
@@ -44,6 +44,9 @@ lint: $(CAD)
 
 art: $(SETUP)
 	$(BIN)/python -m host_tools.art
+
+pictures: $(SETUP)
+	$(BIN)/python -m host_tools.art.pictures
 
 packs: $(SETUP)
 	$(BIN)/python -m host_tools.packs.shipped

@@ -64,11 +64,11 @@ def body(layout: Layout, paper: str, shade: str, edge: str) -> Image.Image:
 
 
 def back(layout: Layout) -> Image.Image:
-    """Lapis and gold: a sun over a pyramid."""
+    """Carnelian and gold: a sun over a pyramid."""
     sheet = Sheet(layout)
     unit, width, height = sheet.unit, sheet.width, sheet.height
     sheet.frame(0, "#fff6e0", INK)
-    sheet.frame(1 + unit, LAPIS, None)
+    sheet.frame(1 + unit, "#901c34", None)
     sheet.frame(1 + 2 * unit, None, "#e8a820")
     middle, half, ground = width // 2, width * 3 // 11, height * 11 // 16
     for row in range(half + 1):
@@ -77,7 +77,7 @@ def back(layout: Layout) -> Image.Image:
         sheet.draw.line((middle, y, middle + half - row - 1, y), "#c87820")
     sun = width // 9
     top = ground - half - unit - 2 * sun
-    sheet.draw.ellipse((middle - sun, top, middle + sun - 1, top + 2 * sun - 1), "#ff7858")
+    sheet.draw.ellipse((middle - sun, top, middle + sun - 1, top + 2 * sun - 1), "#ffe8a0")
     for i in (1, 2) if unit > 1 else (1,):
         y = ground + 1 + i * (1 + unit) - (unit < 2)
         sheet.draw.line((middle - half + 2 * i, y, middle + half - 1 - 2 * i, y), TEAL)

@@ -31,11 +31,11 @@ def cursor(layout: Layout) -> Image.Image:
 def badge(layout: Layout, hint: bool) -> Image.Image:
     """A star for a hint, a cross for the move that lost. It covers the suit, never the rank."""
     sheet = Sheet(layout)
-    radius = sheet.width * 5 // 22
+    radius = sheet.width * 9 // 44
     x, y = sheet.width - 1 - radius, radius + sheet.unit
     sheet.draw.circle((x, y), radius, "#0c8838" if hint else RED, INK if sheet.unit > 1 else None)
     if hint:
-        reach = radius - sheet.unit + 0.4
+        reach = radius - sheet.unit + (0.4 if sheet.unit > 1 else 1)
         points = [(reach * (1, 0.45)[i % 2], i * math.pi / 5) for i in range(10)]
         star = [(x + round(r * math.sin(a)), y - round(r * math.cos(a))) for r, a in points]
         sheet.draw.polygon(star, "#ffe860")

@@ -133,7 +133,6 @@ class App:
 
     def pause(self) -> None:
         self.go(Pause(self))
-        self.session.saver.rest()
 
     def resume(self) -> None:
         """Leave the menus."""

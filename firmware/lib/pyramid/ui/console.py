@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-import binascii
-import gc
 import json
 
-from pyramid import VERSION
 from pyramid.core import ledger as at
 from pyramid.core.cards import MAX_DEAL
-from pyramid.ui.platform import BUTTONS, PRESSED, ticks_diff
-from pyramid.ui.scene import fill
+from pyramid.ui.platform import BUTTONS, PRESSED
 from pyramid.ui.state import describe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from pyramid.ui.app import App
+    from pyramid.ui.service import Service
 
-PROTOCOL = 1
 _MAX_MS = 86_400_000
-_MAX_STAGED = 2048
 # For each option of `start`: its least and greatest value, and the setting that it changes.
 _OPTIONS = {
     "deal": (1, MAX_DEAL, -1),
@@ -45,7 +38,7 @@ def _button(word: str) -> int:
 
 
 class Console:
-    """A command `x` is the method `do_x`. Unless it returns a reply, the state follows at rest."""
+    """Command `x` is `do_x`, here or in Service. Unless it returns a reply, the state follows."""
 
     def __init__(self, app: App) -> None:
         self._app = app
@@ -53,7 +46,7 @@ class Console:
         self._owed = False
         self._wait_ms = 0
         self._holding = -1
-        self._staged = b""
+        self._service: Service | None = None
 
     def request(self, line: str) -> None:
         words = line.split()
@@ -64,7 +57,8 @@ class Console:
         self._owed = False
         if words[0] in BUTTONS and (len(words) == 1 or words[0] != "start"):
             words = ["hold", words[0], "0"] + words[1:]
-        command = getattr(self, "do_" + words[0], None)
+        name = "do_" + words[0]
+        command = getattr(self, name, None) or getattr(self._open_service(), name, None)
         try:
             if not command:
                 raise ValueError("There is no command %s." % words[0])
@@ -145,63 +139,12 @@ class Console:
         self._say("{}")
         self._app.platform.reset()
 
-    def do_info(self, words: list[str]) -> dict[str, Any]:
-        platform = self._app.platform
-        gc.collect()
-        return {
-            "version": VERSION,
-            "protocol": PROTOCOL,
-            "board": platform.board,
-            "width": platform.width,
-            "height": platform.height,
-            "free": getattr(gc, "mem_free", lambda: None)(),
-            "save": self._app.session.saver.status,
-            "problem": self._app.problem() or None,
-        }
+    def _open_service(self) -> Service:
+        if not self._service:
+            from pyramid.ui.service import Service
 
-    def do_refresh(self, words: list[str]) -> dict[str, Any]:
-        platform = self._app.platform
-        start = platform.ticks()
-        self._app.scene.paint(fill(0, 0, platform.width, platform.height, 0), platform.show)
-        return {"ms": ticks_diff(platform.ticks(), start)}
-
-    def do_shot(self, words: list[str]) -> dict[str, Any]:
-        platform = self._app.platform
-        self._app.scene.paint(fill(0, 0, platform.width, platform.height, 0), self._send_tile)
-        return {"width": platform.width, "height": platform.height}
-
-    def do_backup(self, words: list[str]) -> dict[str, Any]:
-        data = self._app.session.saver.export()
-        for start in range(0, len(data), 96):
-            self._send("+", data[start : start + 96])
-        return {"bytes": len(data)}
-
-    def do_stage(self, words: list[str]) -> dict[str, Any]:
-        staged = self._staged + binascii.a2b_base64(words[0]) if words else b""
-        if len(staged) > _MAX_STAGED:
-            raise ValueError("That is too long to be a backup.")
-        self._staged = staged
-        return {"bytes": len(staged)}
-
-    def do_restore(self, words: list[str]) -> None:
-        staged = self._staged
-        self._staged = b""
-        self._app.session.saver.restore(staged)
-        self._app.session.resume()
-        self._app.wake()
-        self._app.show_game()
-
-    def do_sandbox(self, words: list[str]) -> None:
-        if words != ["on"] and words != ["off"]:
-            raise ValueError("Write it as: sandbox on, or sandbox off")
-        app = self._app
-        app.session.saver.rest()
-        if words == ["on"]:
-            app.session.open(bytearray(b"\xff") * 1024, True)
-        else:
-            app.session.open(app.platform.nvm, app.platform.nvm_appends)
-        app.wake()
-        app.show_game()
+            self._service = Service(self._app, self._say)
+        return self._service
 
     def _expect(self, words: list[str], count: int, form: str) -> None:
         if len(words) != count:
@@ -229,15 +172,6 @@ class Console:
         if self._holding >= 0:
             self._app.event(self._holding)
             self._holding = -1
-
-    def _send_tile(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
-        for row in range(0, height, 4):
-            rows = min(4, height - row)
-            data = pixels[row * width : (row + rows) * width]
-            self._send("+%d %d %d %d " % (x, y + row, width, rows), data)
-
-    def _send(self, head: str, data: bytes | memoryview) -> None:
-        self._say(head + binascii.b2a_base64(data).decode().strip())
 
     def _say(self, text: str) -> None:
         self._app.platform.say("@pyr %s %s" % (self._id, text))

@@ -46,6 +46,7 @@ class Pause(Sheet):
             ("Statistics", lambda: app.go(Statistics(app, self._return))),
             ("How to play", lambda: app.go(Help(app, self._return))),
         )
+        self._saved = app.session.saver.rest()
         self._doubted = -1  # the row that waits for a second A
 
     def act(self, button: int, repeats: int) -> None:
@@ -53,7 +54,9 @@ class Pause(Sheet):
             self.options[self.choice][1]()
 
     def draw(self) -> None:
-        self.heading("Paused", "Deal %d" % self.session.game.deal)
+        self.heading(
+            "Paused" if self._saved else "Paused, not saved", "#%d" % self.session.game.deal
+        )
         if self._doubted != self.choice:
             self._doubted = -1
         items = []

@@ -1,0 +1,98 @@
+"""The console's commands that play nothing: reports, screenshots, backups and the sandbox.
+
+They are apart from the console so that they take no heap until one is used.
+"""
+
+from __future__ import annotations
+
+import binascii
+import gc
+
+from pyramid import VERSION
+from pyramid.ui.platform import ticks_diff
+from pyramid.ui.scene import fill
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from pyramid.ui.app import App
+
+PROTOCOL = 1
+_MAX_STAGED = 2048
+
+
+class Service:
+    def __init__(self, app: App, say: Callable[[str], None]) -> None:
+        self._app = app
+        self._say = say
+        self._staged = b""
+        self._whole = fill(0, 0, app.platform.width, app.platform.height, 0)
+
+    def do_info(self, words: list[str]) -> dict[str, Any]:
+        platform = self._app.platform
+        gc.collect()
+        return {
+            "version": VERSION,
+            "protocol": PROTOCOL,
+            "board": platform.board,
+            "width": platform.width,
+            "height": platform.height,
+            "free": getattr(gc, "mem_free", lambda: None)(),
+            "save": self._app.session.saver.status,
+            "problem": self._app.problem() or None,
+        }
+
+    def do_refresh(self, words: list[str]) -> dict[str, Any]:
+        platform = self._app.platform
+        start = platform.ticks()
+        self._app.scene.paint(self._whole, platform.show)
+        return {"ms": ticks_diff(platform.ticks(), start)}
+
+    def do_shot(self, words: list[str]) -> dict[str, Any]:
+        platform = self._app.platform
+        self._app.scene.paint(self._whole, self._send_tile)
+        return {"width": platform.width, "height": platform.height}
+
+    def do_backup(self, words: list[str]) -> dict[str, Any]:
+        data = self._app.session.saver.export()
+        for start in range(0, len(data), 96):
+            self._send("+", data[start : start + 96])
+        return {"bytes": len(data)}
+
+    def do_stage(self, words: list[str]) -> dict[str, Any]:
+        staged = self._staged + binascii.a2b_base64(words[0]) if words else b""
+        if len(staged) > _MAX_STAGED:
+            raise ValueError("That is too long to be a backup.")
+        self._staged = staged
+        return {"bytes": len(staged)}
+
+    def do_restore(self, words: list[str]) -> None:
+        staged = self._staged
+        self._staged = b""
+        self._app.session.saver.restore(staged)
+        self._app.session.resume()
+        self._app.wake()
+        self._app.show_game()
+
+    def do_sandbox(self, words: list[str]) -> None:
+        if words != ["on"] and words != ["off"]:
+            raise ValueError("Write it as: sandbox on, or sandbox off")
+        app = self._app
+        app.session.saver.rest()
+        if words == ["on"]:
+            app.session.open(bytearray(b"\xff") * 1024, True)
+        else:
+            app.session.open(app.platform.nvm, app.platform.nvm_appends)
+        app.wake()
+        app.show_game()
+
+    def _send_tile(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
+        for row in range(0, height, 4):
+            rows = min(4, height - row)
+            data = pixels[row * width : (row + rows) * width]
+            self._send("+%d %d %d %d " % (x, y + row, width, rows), data)
+
+    def _send(self, head: str, data: bytes | memoryview) -> None:
+        self._say(head + binascii.b2a_base64(data).decode().strip())
