@@ -6,7 +6,7 @@ import json
 import sys
 from pathlib import Path
 
-from benchmarks.device import memory, searching, speed
+from benchmarks.device import memory, renderers, searching, speed
 from benchmarks.device.figures import Setup
 from host_tools.emulator.uf2 import find_images, no_image_message, version
 from host_tools.emulator.wiring import LAYOUTS
@@ -20,6 +20,7 @@ ROWS = {
     "growth": memory.growth,
     "idle": memory.idle,
     "coach": searching.coach,
+    "renderers": renderers.compare,
 }
 
 

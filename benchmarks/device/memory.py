@@ -26,7 +26,8 @@ while gc.mem_free() > {free}:
 """
 
 # Adds up what is allocated while a pin is held high. When it falls, it prints that and the heap
-# in use. It allocates nothing itself until then.
+# in use. A collection could hide an allocation, so it counts as one: the probe drops
+# some garbage before it starts, whose going would show.
 _PROBE_PIN = 22
 _PROBE = f"""
 import gc, board, digitalio
@@ -36,9 +37,11 @@ steps = total = last = 0
 def probe(app, step=App.step):
     global steps, total, last
     if pin.value or steps:
+        if not steps:
+            str(bytes(200))
         if steps % 32 == 0 or not pin.value:
             now = gc.mem_alloc()
-            total += max(0, now - last) if steps else 0
+            total += abs(now - last) if steps else 0
             last = now
         steps += 1
         if not pin.value:
@@ -112,6 +115,7 @@ def idle(setup: Setup) -> Iterator[Figure]:
         board = link.board
         player = Player(link)
         player.command(f"start deal={packed_deal(0, 0)}")
+        link.advance(1000)
         # The probe has to be seen to notice an allocation.
         board.set_pin(_PROBE_PIN, True)
         board.run(50)

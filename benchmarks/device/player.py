@@ -23,6 +23,11 @@ def packed_deal(grade: int, number: int) -> int:
         return pack.read(grade, number).deal
 
 
+def is_packed(deal: int) -> bool:
+    with closing(_pack()) as pack:
+        return pack.find(deal) is not None
+
+
 def winning_moves(deal: int) -> Iterator[str]:
     """The line in the three-pass pack, by the names of its moves."""
     with closing(_pack()) as pack:
@@ -65,18 +70,27 @@ class Player:
         for button in buttons.split():
             self.press(button)
 
-    def move(self, name: str) -> None:
+    def step_to(self, card: str) -> None:
+        direction = "left" if self.state["moves"] % 2 else "right"
+        for _ in range(_MOST_STEPS):
+            if self.state["cursor"] == card:
+                return
+            self.press(direction)
+        raise AssertionError(f"the cursor does not reach {card}: {self.state}")
+
+    def prepare(self, name: str) -> str:
+        """Do all of a move but its last press, and return that button."""
         if name in ("draw", "recycle"):
-            self.press("b")
-            return
-        for card in name.split("+"):
-            direction = "left" if self.state["moves"] % 2 else "right"
-            for _ in range(_MOST_STEPS):
-                if self.state["cursor"] == card:
-                    break
-                self.press(direction)
-            assert self.state["cursor"] == card, f"the cursor does not reach {card}"
+            return "b"
+        first, _, second = name.partition("+")
+        self.step_to(first)
+        if second:
             self.press("a")
+            self.step_to(second)
+        return "a"
+
+    def move(self, name: str) -> None:
+        self.press(self.prepare(name))
 
     def win(self, *, undo_every: int = 0) -> None:
         """Win a packed deal from its start, taking some moves back and playing them again."""

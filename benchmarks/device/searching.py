@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from benchmarks.device.figures import Figure, Setup, percentile, timing
-from benchmarks.device.player import Player, packed_deal
+from benchmarks.device.player import Player, is_packed, packed_deal
 from benchmarks.device.stopwatch import Press, TimedPlayer, awake_share
 from host_tools.emulator.handheld import EmulatedLink
 from pyramid.core.coach import Coach
@@ -12,69 +12,63 @@ from pyramid.core.game import Game
 
 _BUSY = 0.99  # of the time awake: only a search keeps the chip from sleeping for so long
 _LOOK_MS = 50
-_HARD_SLICES = 150
+_KINDS = {"cursor": "right", "draw": "b", "removal": "", "undo": "select"}
+_HARD_SLICES = 80
 
 
 def hard_deals() -> Iterator[Game]:
-    """Deals with a removal on offer, which keep the coach thinking for a long time."""
+    """Unpacked deals with a removal on offer, which keep the coach thinking for a while."""
     coach = Coach()
-    for deal in itertools.count(1):
+    for deal in itertools.filterfalse(is_packed, itertools.count(1)):
         game = Game(deal)
         coach.start(game, None)
         coach.ask()
         for _ in range(_HARD_SLICES):
-            if coach.busy:
-                coach.think()
-        if coach.busy and _removal(game):
+            coach.think()
+        if coach.busy and game.removals():
             yield game
-
-
-def _removal(game: Game) -> str | None:
-    return next(map(game.move_name, game.removals()), None)
 
 
 class _WatchfulPlayer(TimedPlayer):
     """Presses either in the middle of a search, if one comes, or only while there is none."""
 
-    def __init__(self, link: EmulatedLink, during_search: bool) -> None:
-        super().__init__(link)
-        self.during_search = during_search
-        self.as_wanted: list[bool] = []
+    during_search = searching = False
 
     def pause(self) -> None:
         self.board.run(130)  # the game tidies its heap shortly after coming to rest
-        for _ in range(8 if self.during_search else 1200):
-            self._searching = awake_share(self.board, _LOOK_MS) > _BUSY
-            if self._searching == self.during_search:
+        for _ in range(20 if self.during_search else 1200):
+            self.searching = awake_share(self.board, _LOOK_MS) > _BUSY
+            if self.searching == self.during_search:
                 break
         self.board.run(self.random.uniform(0, 10))
 
-    def press(self, button: str) -> None:
-        super().press(button)
-        wanted = self._searching == self.during_search
-        self.as_wanted += [wanted] * (len(self.log) - len(self.as_wanted))
 
-
-def _play(setup: Setup, games: list[Game], during_search: bool) -> list[Press | None]:
-    with setup.start() as link:
-        player = _WatchfulPlayer(link, during_search)
-        for game in games:
-            player.command(f"start deal={game.deal}")
-            player.presses("right left b b select")
-            player.move(_removal(game) or "draw")
-            player.press("select")
-    return [p if wanted else None for p, wanted in zip(player.log, player.as_wanted, strict=True)]
+def _pairs(link: EmulatedLink, games: list[Game]) -> Iterator[tuple[Press, Press]]:
+    """Each press is made on a fresh deal, so that the coach has not yet learned the answer."""
+    timed, untimed = _WatchfulPlayer(link), Player(link)
+    for game, kind in itertools.product(games, _KINDS):
+        pair = []
+        for during_search in (False, True):
+            untimed.command(f"start deal={game.deal}")
+            if kind == "undo":
+                untimed.press("b")
+            button = _KINDS[kind] or untimed.prepare(game.move_name(game.removals()[0]))
+            timed.state, timed.during_search = untimed.state, during_search
+            timed.press(button)
+            if timed.searching == during_search and timed.log[-1].kind == kind:
+                pair.append(timed.log[-1])
+        if len(pair) == 2:
+            yield pair[0], pair[1]
 
 
 def coach(setup: Setup) -> Iterator[Figure]:
     """The same presses are made twice, with and without a search running, and compared in pairs."""
-    games = list(itertools.islice(hard_deals(), 2 if setup.quick else 12))
-    runs = _play(setup, games, False), _play(setup, games, True)
-    pairs = [(calm, busy) for calm, busy in zip(*runs, strict=True) if calm and busy]
-    assert pairs, "the coach was never caught searching"
-    assert all(calm.where == busy.where for calm, busy in pairs)
+    games = list(itertools.islice(hard_deals(), 2 if setup.quick else 20))
+    with setup.start() as link:
+        pairs = list(_pairs(link, games))
+    assert len(pairs) >= len(games) * len(_KINDS) / 2, "the coach was seldom caught searching"
     yield timing("Added by a search", [busy.ms - calm.ms for calm, busy in pairs], 95, 20)
-    for kind in ("cursor", "draw", "removal", "undo"):
+    for kind in _KINDS:
         times = [(calm.ms, busy.ms) for calm, busy in pairs if calm.kind == kind]
         if times:
             without, during = (percentile(column, 95) for column in zip(*times, strict=True))
