@@ -24,7 +24,8 @@ def ask_all(chip: Chip, cases: Sequence[Case], rewind: bool) -> list[tuple[Reply
     """Each reply, and whether it settled the question. A wrong one ends the run."""
     replies = []
     console = Console(stderr=True)
-    for case in track(cases, "Asking", console=console, transient=True):
+    quiet = not console.is_terminal
+    for case in track(cases, "Asking", console=console, transient=True, disable=quiet):
         reply = chip.question(case, rewind)
         if rewind:
             safe = case.safe_moves()
@@ -83,7 +84,8 @@ def report_reuse(cases: Sequence[Case]) -> None:
         counts = [slices(coach, c, bool(lamp), winning_line(c) if packed else None) for c in cases]
         print(
             f"  {name}: {statistics.mean(counts):.1f} slices on average, "
-            f"{counts.count(0) / len(counts):.1%} with no search"
+            f"{counts.count(0) / len(counts):.1%} need none, "
+            f"{sum(count <= 500 for count in counts) / len(counts):.1%} at most 500"
         )
 
 
@@ -110,23 +112,26 @@ def main() -> None:
     parser.add_argument("--rules", nargs="+", choices=("classic", "open"), default=["classic"])
     parser.add_argument("--positions", type=int, default=200, help="and a quarter as many rewinds")
     parser.add_argument("--uf2", type=Path, help="default: the newest CircuitPython found")
+    parser.add_argument("--pc", action="store_true", help="only count slices, on this computer")
     options = parser.parse_args()
     images = [options.uf2] if options.uf2 else find_images()
-    if not images:
+    if not (images or options.pc):
         sys.exit(no_image_message())
     if options.positions < 4:
         parser.error("--positions must be at least 4")
-    print(f"Emulated RP2040, {images[-1].name}")
-    report_costs(images[-1])
+    if not options.pc:
+        print(f"Emulated RP2040, {images[-1].name}")
+        report_costs(images[-1])
     for rules in options.rules:
         for name in options.passes:
             setting = (PASSES[name], rules == "open", SEED)
             cases = positions(options.positions, *setting)
-            lost = list(islice(thrown_away(*setting), options.positions // 4))
             print(f"Passes: {name}, {rules} rules")
-            with Chip(images[-1]) as chip:
-                print("  verdicts:", summary(ask_all(chip, cases, False), 2), flush=True)
-                print("  rewinds:", summary(ask_all(chip, lost, True), 5), flush=True)
+            if not options.pc:
+                lost = list(islice(thrown_away(*setting), options.positions // 4))
+                with Chip(images[-1]) as chip:
+                    print("  verdicts:", summary(ask_all(chip, cases, False), 2), flush=True)
+                    print("  rewinds:", summary(ask_all(chip, lost, True), 5), flush=True)
             report_reuse(cases)
 
 

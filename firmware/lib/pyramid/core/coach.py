@@ -17,13 +17,13 @@ UNKNOWN = 0
 WINNABLE = 1
 LOST = 2
 
-_SLICE = 40  # a slice ends with the step that brings it to this much work
+_SLICE = 36  # a slice ends with the step that brings it to this much work
 
 
 class Coach:
     """Answers one question at a time about a game, which it never changes."""
 
-    def __init__(self, budget: int = 100_000) -> None:
+    def __init__(self, budget: int = 110_000) -> None:
         """`budget` is the work that a question may take before the answer is UNKNOWN."""
         self._search = Search()
         self._budget = budget

@@ -117,7 +117,7 @@ class Bounds:
                 cards = stack[depth]
                 need = stack[depth + 1]
                 n = stack[depth + 2]
-            yield 1 + (total >> 3)
+            yield 2 + total // 6
 
     def tighten(self, due: bytearray, a: int, pyramid: int, talon: int, open_rules: bool) -> int:
         """Raise `due[a]`, the time that must be left when card `a` goes. Returns the work done.

@@ -236,20 +236,9 @@ class Search:
                         due = self._dues[dues]
                     depth -= 1
                     (
-                        pyramid,
-                        talon,
-                        time,
-                        slot,
-                        need,
-                        free,
-                        todo,
-                        cards,
-                        wanted,
-                        lap,
-                        limit,
-                        ripe,
-                        b,
-                    ) = frames[depth]
+                        pyramid, talon, time, slot, need, free, todo, cards, wanted, lap, limit,
+                        ripe, b,
+                    ) = frames[depth]  # fmt: skip
                     b >>= 6
                 if work > 12:
                     yield work
