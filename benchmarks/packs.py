@@ -7,18 +7,23 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Sequence
-from itertools import permutations
+from itertools import compress, permutations
+from operator import not_
 from pathlib import Path
+from typing import NamedTuple
 
 from host_tools.bundle import compile_module
 from host_tools.emulator import Board
 from host_tools.emulator.uf2 import find_images, no_image_message, version
 from host_tools.packs import read_records
+from host_tools.packs.lines import canonical_line
+from host_tools.packs.writer import Entry, encode_pack
 from host_tools.paths import DRIVE, LIBRARY
+from host_tools.solver import is_winnable, winnable_deals
 from pyramid.core.cards import deal_cards
 from pyramid.core.ledger import PASS_SETTINGS
 from pyramid.core.pack import GRADES, Record, pack_name
-from pyramid.core.rules import DRAW, RECYCLE, Position
+from pyramid.core.rules import DRAW, RECYCLE, UNLIMITED, Position
 
 MAX_BYTES_A_DEAL = 8
 MAX_TOTAL_BYTES = 150_000
@@ -100,15 +105,40 @@ def measure(call, *arguments):
 """
 
 
-def _slowest_to_read(records: Sequence[Record]) -> list[tuple[int, int, int]]:
-    """Grade, index and deal of the longest lines, of those with most removals, and of a spread."""
+class Trial(NamedTuple):
+    """A pack, and the grade, index and deal of the records to time in it."""
+
+    name: str
+    data: bytes
+    records: list[tuple[int, int, int]]
+
+
+def _shipped_trial(path: Path, records: Sequence[Record]) -> Trial:
+    """The longest lines, those with most removals, and a spread."""
     seen, places = [0] * len(GRADES), {}
     for record in records:
         places[record.deal] = (record.grade, seen[record.grade], record.deal)
         seen[record.grade] += 1
     longest = sorted(records, key=lambda record: -len(record.line))[:20]
     busiest = sorted(records, key=lambda r: -sum(move < DRAW for move in r.line))[:5]
-    return [places[record.deal] for record in (*longest, *busiest, *records[::500])]
+    chosen = [places[record.deal] for record in (*longest, *busiest, *records[::500])]
+    return Trial(path.name, path.read_bytes(), chosen)
+
+
+def _extreme_trial() -> Trial:
+    """Deals that need five passes or more, in a pack that fills most of a drive.
+
+    The other records are the smallest possible, which makes each block the slowest to search.
+    """
+    deals = range(1, 300_001)
+    lost_in_four = compress(deals, map(not_, winnable_deals(deals, 4)))
+    answers = {
+        deal: canonical_line(deal_cards(deal))[1]
+        for deal in lost_in_four
+        if is_winnable(Position(deal_cards(deal), UNLIMITED))
+    }
+    data = encode_pack((Entry(deal, 0, answers.get(deal, ())) for deal in deals), UNLIMITED)
+    return Trial("extreme.pack", data, [(0, deal - 1, deal) for deal in answers])
 
 
 def reader_files() -> dict[str, bytes]:
@@ -122,8 +152,8 @@ def reader_files() -> dict[str, bytes]:
     }
 
 
-def time_on_chip(uf2: Path, packs: dict[Path, list[Record]]) -> bool:
-    files = reader_files() | {path.name: path.read_bytes() for path in packs}
+def time_on_chip(uf2: Path, trials: Sequence[Trial]) -> bool:
+    files = reader_files() | {trial.name: trial.data for trial in trials}
     with Board(uf2, files) as board:
         kept = int(board.exec(_IMPORT))
         met = kept <= MAX_HEAP_BYTES
@@ -132,19 +162,18 @@ def time_on_chip(uf2: Path, packs: dict[Path, list[Record]]) -> bool:
             f"CircuitPython {release}: the reader keeps {kept:,} bytes (target {MAX_HEAP_BYTES:,})"
         )
         board.exec(_MEASURE)
-        for path, records in packs.items():
-            chosen = _slowest_to_read(records)
+        for name, _, chosen in trials:
             printed = board.exec(
-                f"pack = Pack({path.name!r})\nfor grade, n, deal in {chosen}:\n"
+                f"pack = Pack({name!r})\nfor grade, n, deal in {chosen}:\n"
                 "  measure(pack.read, grade, n)\n  measure(pack.find, deal)\npack.close()"
             )
             deals, micros, garbage = zip(*map(json.loads, printed.splitlines()), strict=True)
             if list(deals) != [deal for _, _, deal in chosen for _ in range(2)]:
-                raise RuntimeError(f"the chip read other deals from {path.name} than the PC")
+                raise RuntimeError(f"the chip read other deals from {name} than the PC")
             worst = max(micros) / 1000
             met &= worst < MAX_READ_MS
             print(
-                f"  {path.name}: {min(micros) / 1000:.1f} to {worst:.1f} ms a record "
+                f"  {name}, {len(chosen)} records: {min(micros) / 1000:.1f} to {worst:.1f} ms "
                 f"(target {MAX_READ_MS}), allocating at most {max(garbage):,} bytes"
             )
     return met
@@ -155,10 +184,11 @@ def main() -> None:
     parser.add_argument("--no-chip", action="store_true", help="leave out the emulated chip")
     parser.add_argument("--each", type=int, default=500, help="deals of each grade to play")
     options = parser.parse_args()
-    packs, met = {}, True
+    trials, met = [], True
     for passes in PASS_SETTINGS:
         path = DRIVE / "packs" / pack_name(passes)
-        records = packs[path] = list(read_records(path))
+        records = list(read_records(path))
+        trials.append(_shipped_trial(path, records))
         per_deal = path.stat().st_size / len(records)
         met &= per_deal <= MAX_BYTES_A_DEAL
         lengths = [len(record.line) for record in records]
@@ -170,12 +200,13 @@ def main() -> None:
             rates = win_rates(player, records, passes, options.each)
             shares = ", ".join(f"{r:.0%} {name}" for name, r in zip(GRADES, rates, strict=True))
             print(f"  {player.__name__} wins {shares}")
-    total = sum(path.stat().st_size for path in packs)
+    total = sum(len(trial.data) for trial in trials)
     met &= total < MAX_TOTAL_BYTES
     print(f"In all {total:,} bytes (target {MAX_TOTAL_BYTES:,})")
     if not options.no_chip:
+        trials.append(_extreme_trial())
         for uf2 in find_images() or sys.exit(no_image_message()):
-            met &= time_on_chip(uf2, packs)
+            met &= time_on_chip(uf2, trials)
     sys.exit(None if met else "A target was missed.")
 
 

@@ -76,6 +76,7 @@ class Pack:
     """A header of 27 bytes, then blocks of 256: a tally, records and a checksum."""
 
     def __init__(self, path: str) -> None:
+        self._block = bytearray(257)
         self._file = open(path, "rb")
         try:
             header = self._file.read(27)
@@ -117,40 +118,42 @@ class Pack:
 
     def _load(self, index: int) -> None:
         """Check a block and read its tally: the earlier deals of each grade, and the last one."""
+        block = memoryview(self._block)
         try:
             self._file.seek(27 + 256 * index)
-            block = self._file.read(256)
+            size = self._file.readinto(block[:256])
         except OSError:
             raise PackError("unreadable")
         # Any bytes followed by their own CRC-32 have this one, which is a small int on the chip.
-        if crc32(block, self._seed ^ index) != 0x2144DF1C:
+        if size < 4 or crc32(block[:size], self._seed ^ index) != 0x2144DF1C:
             raise PackError("damaged")
-        self._block = block[:-4]
+        block[size - 4 : size + 1] = bytes(5)  # zeros end whatever is read, so nothing overruns
         self._at = 0
         self._tally = [self._number(), self._number(), self._number(), self._number()]
 
     def _number(self) -> int:
         value = shift = 0
-        for at in range(self._at, len(self._block)):
-            byte = self._block[at]
-            value |= (byte & 127) << shift
+        while True:
+            byte = self._block[self._at]
+            self._at += 1
             if byte < 128:
-                self._at = at + 1
-                return value
+                return value | byte << shift
+            value |= byte - 128 << shift
             shift += 7
-        raise PackError("damaged")
 
     def _next(self) -> int:
         """Count the block's next record into the tally and return its grade; -1 at the end."""
-        if self._at >= len(self._block) or not self._block[self._at]:
-            return -1
         step = self._number()
-        self._tally[3] += step // 3
-        self._tally[step % 3] += 1
-        self._bit = 8 * self._at
-        while self._at < len(self._block) and self._block[self._at] > 127:
-            self._at += 1
-        self._number()
+        if not step:
+            return -1
+        tally = self._tally
+        tally[3] += step // 3
+        tally[step % 3] += 1
+        at = self._at
+        self._bit = 8 * at
+        while self._block[at] > 127:
+            at += 1
+        self._at = at + 1
         return step % 3
 
     def _seek(self, column: int, limit: int) -> int:
