@@ -14,12 +14,12 @@ from pyramid.core.pack import Pack, pack_name
 _MOST_STEPS = 12  # more than the cursor has stops
 
 
-def _pack() -> Pack:
-    return Pack(str(paths.DRIVE / "packs" / pack_name(3)))
+def _pack(passes: int = 3) -> Pack:
+    return Pack(str(paths.DRIVE / "packs" / pack_name(passes)))
 
 
-def packed_deal(grade: int, number: int) -> int:
-    with closing(_pack()) as pack:
+def packed_deal(grade: int, number: int, passes: int = 3) -> int:
+    with closing(_pack(passes)) as pack:
         return pack.read(grade, number).deal
 
 

@@ -5,9 +5,8 @@ import pkgutil
 
 import pyramid.ui
 from benchmarks.device.player import Player, packed_deal
+from benchmarks.device.searching import hard_deals
 from pyramid.ui.screen import Screen
-
-HARD_DEAL = 2  # in no pack, so the coach has to search
 
 
 def all_screens() -> set[str]:
@@ -32,8 +31,8 @@ def visit_menus(player: Player) -> None:
 
 
 def get_stuck(player: Player) -> None:
-    """Draw through a single pass, taking what the hints then offer, up to the stuck panel."""
-    player.command(f"start deal={packed_deal(0, 0)} passes=1")
+    """Throw a winnable game away: draw through its one pass, then remove what can be removed."""
+    player.command(f"start deal={packed_deal(0, 0, passes=1)} passes=1")
     while player.state["stock"] and player.state["status"] == "playing":
         player.press("b")
     for _ in range(60):
@@ -53,10 +52,10 @@ def tour(player: Player) -> None:
     visit_menus(player)
 
     get_stuck(player)
-    player.presses("right a")  # Rewind
-    player.press("a")
+    player.presses("right a a")  # Rewind, and go back
+    assert player.state["status"] == "playing" and player.state["stock"], player.state
 
-    player.command(f"start deal={HARD_DEAL} passes=3 open=1")
+    player.command(f"start deal={next(hard_deals()).deal} passes=3 open=1")
     player.change_setting("Lamp")
     player.presses("b b right")
     player.command("hint")

@@ -29,8 +29,9 @@ for (const bits of [8, 16, 32]) {
   mcu[`readUint${bits}`] = (address) =>
     (address & 0xcfe00000 ? (address >>> 3) % 2 ** bits : read(address >>> 0));
   mcu[`writeUint${bits}`] = (address, value) => {
-    if (address >>> 0 >= DATA && address >>> 0 < DATA + DATA_BYTES - 4) write(address >>> 0, value);
-    else if ((address - DATA) >>> 0 >= ram.length) accesses.push([address >>> 0, bits, value >>> 0]);
+    const offset = (address - DATA) >>> 0;
+    if (offset < DATA_BYTES - 4) write(address >>> 0, value);
+    else if (offset >= ram.length) accesses.push([address >>> 0, bits, value >>> 0]);
   };
 }
 

@@ -16,7 +16,7 @@ const PC = 15;
 const SIO = 0xd0000000 | 0, DIVIDER = SIO + 0x60, DIVIDER_END = SIO + 0x78;
 const HOT = 250; // arrivals at an address before it is translated
 // Traces that are compiled together lie together, and run up to twice as fast for it.
-const GATHERING_STEPS = 150_000; // interpreted instructions for which a hot address waits for others
+const GATHERING_STEPS = 150_000; // interpreted instructions that a hot address waits for others
 const LONGEST_TRACE = 48; // instructions
 const MOST_CYCLES = 1 << 24; // in one batch
 
