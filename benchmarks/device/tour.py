@@ -6,6 +6,8 @@ import pkgutil
 import pyramid.ui
 from benchmarks.device.player import Player, packed_deal
 from benchmarks.device.searching import hard_deals
+from pyramid.core.game import Game
+from pyramid.core.rules import DRAW
 from pyramid.ui.screen import Screen
 
 
@@ -32,17 +34,13 @@ def visit_menus(player: Player) -> None:
 
 def get_stuck(player: Player) -> None:
     """Throw a winnable game away: draw through its one pass, then remove what can be removed."""
-    player.command(f"start deal={packed_deal(0, 0, passes=1)} passes=1")
-    while player.state["stock"] and player.state["status"] == "playing":
-        player.press("b")
-    for _ in range(60):
-        if player.state["status"] == "stuck":
-            return
-        player.presses("a" if player.state["cursor"] != "stock" else "right")
-        player.presses("a" if player.state["selected"] else "")
-        if player.state["status"] == "playing":
-            player.press("right")
-    raise AssertionError(f"the game did not get stuck: {player.state}")
+    game = Game(packed_deal(0, 0, passes=1), passes=1)
+    player.command(f"start deal={game.deal} passes=1")
+    while not game.is_stuck():
+        move = DRAW if game.turn() == DRAW else game.removals()[0]
+        player.move(game.move_name(move))
+        game.play(move)
+    assert player.state["status"] == "stuck", player.state
 
 
 def tour(player: Player) -> None:
