@@ -10,6 +10,7 @@ from pathlib import Path
 
 from host_tools import paths
 from host_tools.errors import UserError
+from host_tools.inline import inline_constants
 from pyramid.core.ledger import PASS_SETTINGS
 from pyramid.hardware import boards
 
@@ -44,7 +45,7 @@ def library_files(source: bool = False) -> dict[str, bytes]:
         if source:
             files[f"{LIBRARY}/{name}"] = text.encode()
         else:
-            files[f"{LIBRARY}/{name.removesuffix('.py')}.mpy"] = compile_module(name, text)
+            files[f"{LIBRARY}/{name.removesuffix('.py')}.mpy"] = compile_module(name, text, True)
     return files
 
 
@@ -82,12 +83,15 @@ def pack_files(own: Sequence[Path] = ()) -> dict[str, bytes]:
 
 
 @functools.lru_cache(maxsize=512)
-def compile_module(name: str, text: str) -> bytes:
+def compile_module(name: str, text: str, in_library: bool = False) -> bytes:
     """Source as a CircuitPython .mpy. Tracebacks show `name`, which costs heap: keep it short."""
     try:
         text = strip_typing(text)
+        if in_library:
+            text = inline_constants("pyramid." + name.removesuffix(".py").replace("/", "."), text)
     except SyntaxError as error:
-        raise UserError(f"Cannot compile {name}, line {error.lineno}: {error.msg}.") from None
+        where = name if error.filename == "<unknown>" else error.filename
+        raise UserError(f"Cannot compile {where}, line {error.lineno}: {error.msg}.") from None
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "module.py")
         source.write_bytes(text.encode())

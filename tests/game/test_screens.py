@@ -147,6 +147,14 @@ def test_the_sandbox_leaves_the_save_alone():
     assert player.handheld.machine.nvm.data == saved
 
 
+def test_a_real_press_ends_a_sandbox_that_was_left_on():
+    player = Player("deal=1")
+    player.do("b", "sandbox on")
+    for down in (True, False):
+        player.handheld.set_button("b", down)
+    assert (player.do("state")["deal"], player["moves"]) == (1, 1)
+
+
 @pytest.mark.parametrize(
     "command",
     ["dance", "hold x 5", "hold a", "wait -1", "a a", "start passes=2", "restore", "stage A"],

@@ -39,7 +39,7 @@ class App:
         self.table = Table(self)
         self.busy = True  # the game has not come to rest
         self._console: Console | None = None
-        self._untidy = False
+        self._untidy = self._sandboxed = False
         self._held = -1
         self._repeats = self._repeat_ms = self._rested_ms = 0
         self.show_game()
@@ -139,6 +139,17 @@ class App:
         self.table.changed()
         self.go(self.table if self.session.game.pyramid else Victory(self, False))
 
+    def sandbox(self, on: bool) -> None:
+        """Play on a save of no consequence, or go back to the owner's."""
+        self._sandboxed = on
+        self.session.saver.rest()
+        if on:
+            self.session.open(bytearray(b"\xff") * 1024, True)
+        else:
+            self.session.open(self.platform.nvm, self.platform.nvm_appends)
+        self.wake()
+        self.show_game()
+
     def celebrate(self) -> None:
         self.go(Victory(self, True))
         self.sound.play(WIN)
@@ -155,7 +166,10 @@ class App:
         self._repeat_ms -= ms if self._held >= 0 else 0
         event = self.platform.button()
         while event >= 0:
-            self.event(event)
+            if self._sandboxed and event >= PRESSED:
+                self.sandbox(False)  # the owner is back, so whoever was testing has gone
+            else:
+                self.event(event)
             event = self.platform.button()
         if self._held >= 0 and self._repeat_ms <= 0:
             self._repeat_ms = max(self._repeat_ms + REPEAT_MS, REPEAT_MS // 2)

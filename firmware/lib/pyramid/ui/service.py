@@ -79,14 +79,7 @@ class Service:
     def do_sandbox(self, words: list[str]) -> None:
         if words != ["on"] and words != ["off"]:
             raise ValueError("Write it as: sandbox on, or sandbox off")
-        app = self._app
-        app.session.saver.rest()
-        if words == ["on"]:
-            app.session.open(bytearray(b"\xff") * 1024, True)
-        else:
-            app.session.open(app.platform.nvm, app.platform.nvm_appends)
-        app.wake()
-        app.show_game()
+        self._app.sandbox(words == ["on"])
 
     def _send_tile(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
         for row in range(0, height, 4):
