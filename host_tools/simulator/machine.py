@@ -2,6 +2,7 @@
 
 import io
 from collections import deque
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -57,6 +58,9 @@ class Machine(Platform):
 
     def bitmap_tools(self) -> ModuleType:
         return bitmaps
+
+    def borrow(self, name: str) -> ModuleType:
+        return import_module(f"pyramid.ui.{name}")
 
     def tidy(self) -> None:
         """A PC has memory to spare."""

@@ -33,7 +33,9 @@ class Dealer:
 
     def counts(self, passes: int) -> tuple[int, ...]:
         """The number of deals in each grade."""
+        problem = self.problem  # it stays about the game's own pack
         pack = self._open(passes, True)
+        self.problem = problem
         if not pack:
             return (0, 0, 0)
         pack.close()

@@ -6,14 +6,12 @@ from pyramid.core.coach import Coach
 from pyramid.core.dealer import Dealer
 from pyramid.core.saves import NEWER
 from pyramid.core.session import Session
-from pyramid.ui.menus import Pause
 from pyramid.ui.platform import PRESSED, Platform, ticks_diff
 from pyramid.ui.power import SLEEP_MS, Power
 from pyramid.ui.scene import Scene
 from pyramid.ui.sound import WIN, Sound
 from pyramid.ui.table import Table
 from pyramid.ui.theme import CORAL
-from pyramid.ui.victory import Victory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +39,7 @@ class App:
         self._console: Console | None = None
         self._untidy = self._sandboxed = False
         self._held = -1
-        self._repeats = self._repeat_ms = self._rested_ms = 0
+        self._repeats = self._pressed_at = self._rested_ms = 0
         self.show_game()
         self._now = platform.ticks()
 
@@ -52,7 +50,7 @@ class App:
         self._now = now
         self._count(self.power.tick(ms))
         busy = self.screen.tick(ms)
-        self._read_buttons(ms)
+        self._read_buttons()
         line = self.platform.listen()
         if line is not None:
             self._open_console().request(line)
@@ -65,7 +63,7 @@ class App:
         if self.scene.dirty:
             while self.scene.dirty and not self.stale:
                 self.scene.paint_next()
-                self._read_buttons(0)
+                self._read_buttons()
         elif self._untidy and not busy:
             # A collection takes 20 ms. Right after a move is shown, no next press is waiting.
             self._untidy = False
@@ -90,7 +88,7 @@ class App:
         if event >= PRESSED and self.wake():
             self._held = event - PRESSED
             self._repeats = 0
-            self._repeat_ms = REPEAT_DELAY_MS
+            self._pressed_at = self.platform.ticks()
             self.screen.press(self._held, 0)
             self.stale = True
 
@@ -107,15 +105,20 @@ class App:
         self.table.view.moved = self.stale = True
         self._held = -1
 
+    def open(self, name: str, argument: object) -> None:
+        """Go to the screen of that class, which is in the module of that name.
+
+        All the screens would not fit in the heap together, so each one's code goes when it does.
+        """
+        self.scene.clear()
+        self.go(getattr(self.platform.borrow(name.lower()), name)(self, argument))
+
     def show_game(self) -> None:
         """Show a game that was just dealt, resumed or restored."""
-        session = self.session
-        table = self.table
-        table.cursor = 24
-        table.changed()
-        self.go(table if session.game.pyramid else Victory(self, False))
+        self.table.cursor = 24
+        self.resume()
         if self.problem():
-            table.tell(self.problem(), CORAL)
+            self.table.tell(self.problem(), CORAL)
 
     def problem(self) -> str:
         if self.session.saver.status == NEWER:
@@ -132,12 +135,15 @@ class App:
         self.show_game()
 
     def pause(self) -> None:
-        self.go(Pause(self))
+        self.open("Pause", self.resume)
 
     def resume(self) -> None:
         """Leave the menus."""
         self.table.changed()
-        self.go(self.table if self.session.game.pyramid else Victory(self, False))
+        if self.session.game.pyramid:
+            self.go(self.table)
+        else:
+            self.open("Victory", False)
 
     def sandbox(self, on: bool) -> None:
         """Play on a save of no consequence, or go back to the owner's."""
@@ -151,7 +157,7 @@ class App:
         self.show_game()
 
     def celebrate(self) -> None:
-        self.go(Victory(self, True))
+        self.open("Victory", True)
         self.sound.play(WIN)
 
     def _count(self, ms: int) -> None:
@@ -162,8 +168,7 @@ class App:
             ledger.clock_ms = min(ledger.clock_ms + ms, _MAX_CLOCK_MS)
             self.table.view.show_time()
 
-    def _read_buttons(self, ms: int) -> None:
-        self._repeat_ms -= ms if self._held >= 0 else 0
+    def _read_buttons(self) -> None:
         event = self.platform.button()
         while event >= 0:
             if self._sandboxed and event >= PRESSED:
@@ -171,8 +176,11 @@ class App:
             else:
                 self.event(event)
             event = self.platform.button()
-        if self._held >= 0 and self._repeat_ms <= 0:
-            self._repeat_ms = max(self._repeat_ms + REPEAT_MS, REPEAT_MS // 2)
+        if self._held < 0:
+            return
+        now = self.platform.ticks()
+        if ticks_diff(now, self._pressed_at) >= (REPEAT_MS if self._repeats else REPEAT_DELAY_MS):
+            self._pressed_at = now
             self._repeats += 1
             self.screen.press(self._held, self._repeats)
             self.stale = True

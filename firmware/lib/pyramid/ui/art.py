@@ -53,4 +53,5 @@ class Art:
     def pages(self) -> list[bytes]:
         """The help pages, each a title and its lines."""
         self.file.seek(self._pages)
-        return self.file.read(self.atlas - self._pages).split(b"\0")
+        text: bytes = self.file.read(self.atlas - self._pages)
+        return text.split(b"\0")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,6 +60,13 @@ class Platform:
         import bitmaptools
 
         return bitmaptools
+
+    def borrow(self, name: str) -> object:
+        """Import a module of this layer, to stay in the heap only while something of it is used."""
+        path = "pyramid.ui." + name
+        __import__(path)
+        delattr(sys.modules["pyramid.ui"], name)
+        return sys.modules.pop(path)
 
     def tidy(self) -> None:
         """Collect garbage now, so that it need not happen in the middle of a move."""

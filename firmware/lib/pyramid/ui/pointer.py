@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from pyramid.ui.pages import Book, DealPicker
 from pyramid.ui.platform import DOWN, LEFT, PRESSED, RIGHT, UP, A, B
 from pyramid.ui.screen import bar_widths
-from pyramid.ui.sheet import Sheet
+from pyramid.ui.sheet import Book, Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,10 +60,11 @@ def _on_sheet(sheet: Sheet, x: int, y: int) -> int:
         return RIGHT if isinstance(sheet, Book) and x > layout.width * 2 // 3 else B
     if isinstance(sheet, Book):
         return LEFT if x < layout.width // 3 else RIGHT
-    if isinstance(sheet, DealPicker):
+    left_of = getattr(sheet, "left_of", None)  # of each digit, in picking a deal
+    if left_of:
         if row >= 8:
             return A
-        sheet.choice = max([0] + [i for i in range(9) if sheet.left_of(i) <= x])
+        sheet.choice = max([0] + [i for i in range(9) if left_of(i) <= x])
         return UP if y < layout.height // 2 else DOWN
     if row >= len(sheet.options):
         return -1

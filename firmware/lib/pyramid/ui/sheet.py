@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from pyramid.ui.platform import DOWN, START, UP, B
+from pyramid.ui.platform import DOWN, LEFT, RIGHT, START, UP, A, B
 from pyramid.ui.scene import fill
 from pyramid.ui.screen import Screen
 from pyramid.ui.theme import AMBER, GOLD, HAZE, IVORY, NIGHT, SLATE
+from pyramid.ui.words import LEFT_SIGN, RIGHT_SIGN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,3 +68,18 @@ class Sheet(Screen):
         layout = self.scene.layout
         y = layout.height - layout.line - 2 * layout.unit
         return self.scene.text(words, layout.width // 2, y, HAZE, 1)
+
+
+class Book(Sheet):
+    """Pages that left and right, or A, turn."""
+
+    page = 0
+    pages = 1
+
+    def act(self, button: int, repeats: int) -> None:
+        if button in (LEFT, RIGHT, A) and not repeats:
+            self.page = (self.page + (-1 if button == LEFT else 1)) % self.pages
+            self.scene.clear()
+
+    def title(self, words: str) -> None:
+        self.heading(words, "%s%d/%d%s" % (LEFT_SIGN, self.page + 1, self.pages, RIGHT_SIGN))

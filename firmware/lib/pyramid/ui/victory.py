@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pyramid.core import ledger as at
 from pyramid.ui import theme
-from pyramid.ui.pages import Statistics
 from pyramid.ui.platform import LEFT, RIGHT, START, A
 from pyramid.ui.scene import fill
 from pyramid.ui.screen import Screen, bar
@@ -26,7 +25,7 @@ class Victory(Screen):
         self.options = (
             ("New game", app.new_game),
             ("Play again", app.restart),
-            ("Statistics", lambda: app.go(Statistics(app, app.resume))),
+            ("Statistics", lambda: app.open("Statistics", app.resume)),
         )
         self._frame = 0 if fresh else _FRAMES
         self._ms = 0

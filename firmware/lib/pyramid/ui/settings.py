@@ -1,10 +1,9 @@
-"""The pause menu and the settings."""
+"""The settings."""
 
 from __future__ import annotations
 
 from pyramid.core import ledger as at
 from pyramid.ui import sound
-from pyramid.ui.pages import DealPicker, Help, Statistics
 from pyramid.ui.platform import LEFT, RIGHT, A
 from pyramid.ui.sheet import Sheet
 from pyramid.ui.words import GRADE_WORDS, LEFT_SIGN, RIGHT_SIGN
@@ -27,56 +26,6 @@ _SETTINGS = (
     ("Sound", at.SOUND, _OFF_ON, ""),
     ("Brightness", at.BRIGHTNESS, ("1", "2", "3", "4", "5"), ""),
 )
-
-
-class Pause(Sheet):
-    name = "pause"
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app, app.resume)
-        advice = app.table.advice
-        self.options = (
-            ("Resume", app.resume),
-            ("Hint", lambda: self._ask(advice.ask_hint)),
-            ("Rewind", lambda: self._ask(advice.ask_rewind)),
-            ("Restart", lambda: self._confirm(app.restart)),
-            ("New game", lambda: self._confirm(app.new_game)),
-            ("Pick a deal", lambda: app.go(DealPicker(app, self._return))),
-            ("Settings", lambda: app.go(Settings(app, self._return))),
-            ("Statistics", lambda: app.go(Statistics(app, self._return))),
-            ("How to play", lambda: app.go(Help(app, self._return))),
-        )
-        self._saved = app.session.saver.rest()
-        self._doubted = -1  # the row that waits for a second A
-
-    def act(self, button: int, repeats: int) -> None:
-        if button == A and not repeats:
-            self.options[self.choice][1]()
-
-    def draw(self) -> None:
-        self.heading(
-            "Paused" if self._saved else "Paused, not saved", "#%d" % self.session.game.deal
-        )
-        if self._doubted != self.choice:
-            self._doubted = -1
-        items = []
-        for i, (label, _) in enumerate(self.options):
-            aside = "Sure? A again" if i == self._doubted else "hold Up" if i == 1 else ""
-            items += self.row(i, label, aside, i == self.choice)
-        self.scene.set(1, items)
-
-    def _return(self) -> None:
-        self.app.go(self)
-
-    def _ask(self, question: Callable[[], None]) -> None:
-        self.app.resume()
-        if self.session.game.pyramid:
-            question()
-
-    def _confirm(self, action: Callable[[], None]) -> None:
-        if self._doubted == self.choice or not self.session.in_progress():
-            action()
-        self._doubted = self.choice
 
 
 class Settings(Sheet):

@@ -1,0 +1,66 @@
+"""Picking a deal by its number."""
+
+from __future__ import annotations
+
+from pyramid.ui.platform import DOWN, LEFT, RIGHT, UP, A
+from pyramid.ui.scene import fill
+from pyramid.ui.sheet import Sheet
+from pyramid.ui.theme import GOLD, HAZE, IVORY, NIGHT, SLATE
+from pyramid.ui.words import (
+    DOWN_SIGN,
+    UP_SIGN,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pyramid.ui.app import App
+
+
+class Deal(Sheet):
+    name = "deal"
+
+    def __init__(self, app: App, back: Callable[[], None]) -> None:
+        super().__init__(app, back)
+        self.digits = bytearray(("%09d" % app.session.game.deal).encode())
+        self.choice = 8
+
+    def act(self, button: int, repeats: int) -> None:
+        if button in (LEFT, RIGHT):
+            self.choice = (self.choice + (1 if button == RIGHT else -1)) % 9
+        elif button in (UP, DOWN):
+            digit = self.digits[self.choice] - 48
+            self.digits[self.choice] = 48 + (digit + (1 if button == UP else -1)) % 10
+        elif button == A and self._number():
+            self.app.new_game(self._number())
+
+    def draw(self) -> None:
+        scene = self.scene
+        layout = scene.layout
+        self.heading("Pick a deal")
+        pitch = layout.width // 11
+        y = layout.height // 2 - layout.line
+        items = []
+        for i in range(9):
+            x = self.left_of(i)
+            lit = i == self.choice
+            height = 2 * layout.line + layout.unit
+            items.append(fill(x, y - 2 * layout.unit, pitch - 2, height, GOLD if lit else SLATE))
+            x += pitch // 2 - 1
+            items.append(scene.text(chr(self.digits[i]), x, y, NIGHT if lit else IVORY, 1, 2))
+            if lit:
+                items.append(scene.text(UP_SIGN, x, y - layout.line - 2 * layout.unit, HAZE, 1))
+                items.append(scene.text(DOWN_SIGN, x, y + height, HAZE, 1))
+        items.append(
+            self.footer("A deals it, B goes back" if self._number() else "Deals start at 1")
+        )
+        scene.set(1, items)
+
+    def left_of(self, digit: int) -> int:
+        width = self.scene.layout.width
+        pitch = width // 11
+        return (width - 10 * pitch) // 2 + digit * pitch + digit // 3 * pitch // 2
+
+    def _number(self) -> int:
+        return int(self.digits.decode().lstrip("0") or "0")

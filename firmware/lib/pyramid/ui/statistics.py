@@ -1,0 +1,53 @@
+"""Statistics: a page for each rules and pass setting."""
+
+from __future__ import annotations
+
+from pyramid.core import ledger as at
+from pyramid.ui.scene import fill
+from pyramid.ui.sheet import Book
+from pyramid.ui.theme import GOLD, SLATE
+from pyramid.ui.words import (
+    GRADE_WORDS,
+    time_words,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pyramid.ui.app import App
+
+
+class Statistics(Book):
+    name = "statistics"
+    pages = 6
+
+    def __init__(self, app: App, back: Callable[[], None]) -> None:
+        super().__init__(app, back)
+        game = app.session.game
+        self.page = at.PASS_SETTINGS.index(game.passes) + 3 * game.open_rules
+
+    def draw(self) -> None:
+        values = self.session.values
+        passes = at.PASS_SETTINGS[self.page % 3]
+        words = ("1 pass", "3 passes", "Unlimited")[self.page % 3]
+        self.title(words + (", open" if self.page > 2 else ", classic"))
+        row = at.stats_row(passes, self.page // 3)
+        played, won, unaided, streak, best, seconds, moves = values[row : row + 7]
+        items = self.row(0, "Played", str(played))
+        items += self.row(1, "Won", "%d (%d%%)" % (won, 100 * won // (played or 1)))
+        items += self.row(2, "Unaided / with help", "%d / %d" % (unaided, won - unaided))
+        items += self.row(3, "Streak / best", "%d / %d" % (streak, best))
+        items += self.row(4, "Best time", time_words(seconds) if won else "-")
+        items += self.row(5, "Fewest moves", str(moves) if won else "-")
+        layout = self.scene.layout
+        x = layout.width * 9 // 32
+        length = layout.width * 10 // 32
+        for grade, count in enumerate(self.session.dealer.counts(passes)):
+            beaten = min(values[at.pack_row(passes) + at.BEATEN + grade], count)
+            y = self.top + (6 + grade) * self.pitch + self.pitch // 3
+            items.append(fill(x, y, length, self.pitch // 3, SLATE))
+            if beaten:
+                items.append(fill(x, y, max(1, length * beaten // count), self.pitch // 3, GOLD))
+            items += self.row(6 + grade, GRADE_WORDS[1 + grade], "%d/%d" % (beaten, count))
+        self.scene.set(1, items)
