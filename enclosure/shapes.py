@@ -32,7 +32,7 @@ def block(rect: Rect, z0: float, z1: float, radius: float = 0) -> b.Solid:
 def stack(rect: Rect, radius: float, levels: Sequence[tuple[float, float]]) -> b.Solid:
     """A rounded rectangle lofted through (z, growth) levels."""
     wires = [outline(grown(rect, by), z, radius + by).outer_wire() for z, by in levels]
-    return b.Solid.make_loft(wires, ruled=True)
+    return b.Solid.loft(wires, ruled=True)
 
 
 def turned(at: Point, levels: Sequence[tuple[float, float]]) -> b.Solid:
