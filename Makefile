@@ -4,7 +4,7 @@ SETUP := .venv/.installed
 CAD := .venv/.installed-cad
 
 .PHONY: setup setup-emulator setup-enclosure play flash test test-slow test-emulated \
-	test-enclosure lint art pictures packs bench bench-device bench-coach enclosure
+	test-enclosure lint art pictures packs bench bench-device bench-coach bench-packs enclosure
 
 setup: $(SETUP)
 
@@ -59,6 +59,9 @@ bench-device: setup-emulator
 
 bench-coach: setup-emulator
 	$(BIN)/python -m benchmarks.coach $(ARGS)
+
+bench-packs: setup-emulator
+	$(BIN)/python -m benchmarks.packs $(ARGS)
 
 enclosure: $(CAD)
 	$(BIN)/python -m enclosure $(ARGS)

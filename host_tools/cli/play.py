@@ -86,9 +86,9 @@ def play(
 
 
 def _passes_of(pack: Path, wanted: int | None) -> int:
-    from host_tools.packs import verify_pack
+    from host_tools.packs import inspect_pack
 
-    passes = verify_pack(pack).passes
+    passes = inspect_pack(pack).passes
     if wanted not in (None, passes):
         raise UserError(
             f"{pack} was built with --passes {passes or 'unlimited'}. "

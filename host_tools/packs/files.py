@@ -1,11 +1,12 @@
 """Puts a pack in place whole or not at all."""
 
-import os
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from host_tools.errors import UserError
+from host_tools.files import write_whole
 
 
 def check_destination(path: Path) -> None:
@@ -16,29 +17,21 @@ def check_destination(path: Path) -> None:
         with path.open("rb") as old:
             if path.suffix != ".pack" and old.read(4) not in (b"", b"PYRP"):
                 raise UserError(f"{path} exists and is not a pack. Choose another name.")
-    with _draft(path) as draft:
-        draft.touch()
+    with _explained(path):
+        tempfile.TemporaryFile(dir=path.resolve().parent).close()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    with _draft(path) as draft:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path.resolve())
+    with _explained(path):
+        write_whole(path, data)
 
 
 @contextmanager
-def _draft(path: Path) -> Iterator[Path]:
-    draft = path.resolve().with_name(f".pack-{os.getpid()}.part")
+def _explained(path: Path) -> Iterator[None]:
     try:
-        yield draft
+        yield
     except OSError as error:
         raise UserError(
             f"{path} cannot be written: {error.strerror}. Nothing was changed. "
             "Choose a folder that exists, is writable and has room."
         ) from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()

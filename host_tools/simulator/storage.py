@@ -1,9 +1,9 @@
 """The PC's nvm: a file in the state folder, replaced whole so that a crash cannot tear it."""
 
-import os
 from pathlib import Path
 
 from host_tools.errors import UserError
+from host_tools.files import write_whole
 from host_tools.nvm import Rp2Nvm
 
 
@@ -18,15 +18,9 @@ class FileNvm(Rp2Nvm):
 
     def __setitem__(self, index: int | slice, value: int | bytes | bytearray | memoryview) -> None:
         super().__setitem__(index, value)
-        partial = self._path.with_suffix(f".{os.getpid()}.new")
         try:
-            with partial.open("wb") as file:
-                file.write(self.data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self._path)
+            write_whole(self._path, bytes(self.data))
         except OSError as error:
-            partial.unlink(missing_ok=True)
             raise self._failure(error) from None
 
     def _failure(self, error: OSError) -> UserError:

@@ -4,8 +4,9 @@ import base64
 import binascii
 from pathlib import Path
 
-from host_tools.device.commands.keep import keep, write_whole
+from host_tools.device.commands.keep import keep
 from host_tools.errors import UserError
+from host_tools.files import write_whole
 from host_tools.link import Link
 from pyramid.core.ledger import PASS_SETTINGS, PLAYED, WON, Ledger, stats_row
 from pyramid.core.savejournal import HEADER

@@ -1,6 +1,5 @@
 """Copies, on the PC, of whatever a command is about to replace on a board."""
 
-import os
 import re
 import time
 from collections.abc import Mapping
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from host_tools import paths
 from host_tools.errors import UserError
+from host_tools.files import write_whole
 
 
 def keep(files: Mapping[str, bytes], label: str) -> Path:
@@ -30,17 +30,3 @@ def keep(files: Mapping[str, bytes], label: str) -> Path:
             "The board was left as it was. Make that folder writable and try again."
         ) from None
     return folder
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file on the PC all at once or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        if draft.exists():
-            draft.unlink()
