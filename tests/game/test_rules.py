@@ -90,6 +90,10 @@ def test_endless_drawing_stops_at_the_limit_and_undoes_to_the_deal():
         pass
     assert game.moves == MAX_MOVES
     assert game.play(game.removals()[0])
+    again = Game(1, 0)
+    assert again.replay(game.log, game.moves)
+    assert vars(again) == vars(game)
+    assert not again.replay([], MAX_MOVES + 30)
     while game.undo() >= 0:
         pass
     assert_same(game, Naive(1, 0, False))

@@ -3,7 +3,7 @@
 from pyramid.core.cards import deal_cards
 from pyramid.core.rules import DRAW, RECYCLE, Position
 
-# Draws and recycles stop here, some 400 passes in; removals go on. It bounds the time to resume.
+# Draws and recycles stop here, some 400 passes in; removals go on.
 MAX_MOVES = 9999
 
 
@@ -77,5 +77,10 @@ class Game(Position):
             move = self.turn()
             if move < 0 or not self.pyramid or self.moves >= MAX_MOVES:
                 return False
+            if move == RECYCLE and not self.passes:  # whole passes change nothing but the counts
+                lap = bin(self.talon).count("1") + 1
+                laps = max(0, (moves - self.moves) // lap - 1)
+                self.moves += laps * lap
+                self.pass_number += laps
             self.apply(move)
         return self.moves == moves

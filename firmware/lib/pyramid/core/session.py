@@ -135,9 +135,8 @@ class Session:
         return move
 
     def go_back(self, moves: int) -> None:
-        """Undo until `moves` are left."""
-        while self.game.moves > moves and self.game.undo() >= 0:
-            pass
+        """Take back all but the first `moves` moves."""
+        self.game.replay(self.game.log, moves)
         self.saver.commit()
 
     def note_help(self) -> None:
