@@ -82,7 +82,7 @@ def test_thousands_of_draws_cost_a_rewind_nothing(rounds):
         coach = coached(history.game())
         coach.ask_rewind()
         slices.append(finish(coach))
-    assert slices[1] < slices[0] + 60
+    assert slices[1] < slices[0] + rounds // 4  # replaying one round would take two
     safe, losing = check(coach, long)
     assert safe >= 0
     assert losing >= 0 or rounds == 395  # so near the move limit, a win may not fit

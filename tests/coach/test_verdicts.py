@@ -10,13 +10,15 @@ from benchmarks.coach.positions import games, positions, thrown_away
 from pyramid.core import coach_search
 from pyramid.core.coach import LOST, UNKNOWN, WINNABLE, Coach
 from pyramid.core.coach_bounds import ABOVE, BENEATH, PLACE
-from pyramid.core.rules import free_mask
+from pyramid.core.coach_search import SLOTS, WEIGHTS
+from pyramid.core.rules import Position, free_mask
 from tests.coach.support import (
     SETTINGS,
     coached,
     finish,
     naive_verdict,
     outlook,
+    rewind,
     truth,
     win_by_hints,
 )
@@ -48,7 +50,7 @@ def test_verdicts_match_the_solver_and_hints_win(passes, open_rules, total):
 @each_setting
 @pytest.mark.parametrize("total", [4, pytest.param(120, marks=pytest.mark.slow)])
 def test_verdicts_match_a_naive_search(passes, open_rules, total):
-    """Just before and after a blunder, late enough in a won game for the naive search to end."""
+    """Strays from a winning line, late enough for the naive search to end."""
     rng = random.Random(total)
     seen = Counter()
     coach = Coach()
@@ -64,13 +66,15 @@ def test_verdicts_match_a_naive_search(passes, open_rules, total):
                 game.apply(move)
             for _ in range(rng.randrange(8)):
                 game.play(rng.choice([game.turn(), *game.removals()]))
+            for _ in range(rng.choice([0, 0, 12, 24]) * (passes == 3)):
+                game.play(game.turn())
             expected = naive_verdict(game, 2000)
             if expected:
                 coach.start(game, None)
                 assert outlook(coach) == expected, (case.deal, game.log, game.moves)
                 seen[expected] += 1
     assert seen[WINNABLE] >= total
-    assert seen[LOST] >= total // 2 or passes != 1
+    assert seen[LOST] >= (total // 2 if passes else total // 40)
 
 
 @each_setting
@@ -110,7 +114,7 @@ class TinyTable(list):
     """Keeps only the last few entries."""
 
     def __init__(self):
-        super().__init__([0] * coach_search.SLOTS)
+        super().__init__([0] * SLOTS)
         self.kept = []
 
     def __setitem__(self, slot, value):
@@ -155,20 +159,47 @@ def test_asking_again_goes_on_from_where_the_search_gave_up():
     assert coach.outlook == truth(game)
 
 
-def test_no_two_positions_share_a_slot_and_its_contents():
-    shapes = set()
+def shapes_by_slot():
+    """Each pyramid with and without the first talon card, under its share of the slot."""
+    found = {}
     for lengths in combinations_with_replacement(range(7, -1, -1), 7):
         if all(length <= 7 - column for column, length in enumerate(lengths)):
             cells = [(c + k, c) for c, length in enumerate(lengths) for k in range(length)]
-            shapes.add(tuple(row * (row + 1) // 2 + column for row, column in cells))
-    weights = coach_search.WEIGHTS
-    slots = {
-        (sum(weights[place] for place in shape) + first) % coach_search.SLOTS
-        for shape in shapes
-        for first in (0, weights[28])
-    }
-    assert len(shapes) == 1430
-    assert len(slots) == 2 * 1430
+            places = [row * (row + 1) // 2 + column for row, column in cells]
+            for first in (0, 1):
+                slot = sum(WEIGHTS[place] for place in places) + first * WEIGHTS[28]
+                found[slot % SLOTS] = sum(1 << place for place in places), first
+    return found
+
+
+def test_no_two_positions_share_a_slot_and_its_contents():
+    assert len(shapes_by_slot()) == 2 * 1430
+
+
+@pytest.mark.parametrize(("passes", "open_rules"), SETTINGS[:4])
+@pytest.mark.parametrize("total", [6, pytest.param(100, marks=pytest.mark.slow)])
+def test_every_entry_in_the_table_is_a_true_loss(passes, open_rules, total):
+    """A bad entry seldom reaches the verdict, so this is far keener than comparing verdicts."""
+    shapes = shapes_by_slot()
+    coach = Coach(budget=5000)
+    entries = 0
+    for case in islice(thrown_away(passes, open_rules, seed=17), total):
+        game = case.game()
+        coach.start(game, None)
+        rewind(coach)
+        for slot, entry in enumerate(coach._search.table):
+            recycles, top = entry >> 5 & 3, 31 - (entry & 31)
+            if top > 23:
+                recycles, top = recycles - 1, 0
+            if entry and recycles >= 0:
+                position = Position(game.cards, recycles + 1, open_rules)
+                talon = entry >> 7 << 1
+                slot -= sum(WEIGHTS[28 + i] for i in range(24) if talon >> i & 1)
+                position.pyramid, first = shapes[slot % SLOTS]
+                position.talon, position.drawn = talon | first, top + 1
+                assert truth(position) == LOST, (case.deal, vars(position))
+                entries += 1
+    assert entries > 10 * total
 
 
 def test_the_tables_of_places_agree_with_the_rules():
