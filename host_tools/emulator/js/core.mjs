@@ -86,12 +86,16 @@ function warm(address, index) {
   }
 }
 
-/** After a reset, each translation is checked against the code before it is used again. */
+/**
+ * After a reset, code in RAM is gone until it has been copied there again. So nothing is run or
+ * translated before the processor next arrives at it, and then it is checked against the code.
+ */
 export function distrustTranslations() {
-  for (const start of translations.keys()) {
+  for (const start of [...translations.keys(), ...waiting]) {
     slots[indexOf(start)] = 0;
     heat[indexOf(start)] = HOT - 1;
   }
+  waiting.clear();
 }
 
 /**
