@@ -20,6 +20,16 @@ def test_random_instructions(newest_uf2):
 
 
 @pytest.mark.slow
+def test_code_that_grew_hot_just_before_a_cut_is_not_translated_from_blank_ram(newest_uf2):
+    with Board(newest_uf2, {}) as board:
+        for work in ("7 ** 3000 // 11 ** 999", "sorted(range(900, 0, -1))", "sum(range(900))"):
+            assert board.exec("print(6 * 7)") == "42\n"
+            board.exec(work)
+            board.power_on()
+        assert board.exec("print(6 * 7)") == "42\n"
+
+
+@pytest.mark.slow
 def test_the_game_runs_to_the_same_nanosecond_and_the_same_memory(uf2):
     files = game_files()
 
