@@ -12,7 +12,7 @@ from operator import not_
 from pathlib import Path
 from typing import NamedTuple
 
-from host_tools.bundle import compile_module
+from host_tools.compiler import compile_module
 from host_tools.emulator import Board
 from host_tools.emulator.uf2 import find_images, no_image_message, version
 from host_tools.packs import read_records

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.coach.positions import Case
-from host_tools.bundle import LIBRARY, compile_module, library_files
+from host_tools.bundle import LIBRARY, library_files
+from host_tools.compiler import compile_module
 from host_tools.emulator.board import Board
 
 

@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from host_tools.bundle import bundle, strip_typing
+from host_tools.bundle import bundle
+from host_tools.compiler.types import strip_typing
 from host_tools.device import open_link
 from host_tools.device.commands import backup, selftest
 from host_tools.device.commands.install import install

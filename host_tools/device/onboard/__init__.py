@@ -2,7 +2,7 @@
 
 from importlib import resources
 
-from host_tools.bundle import strip_typing
+from host_tools.compiler.types import strip_typing
 
 
 def script(name: str) -> str:

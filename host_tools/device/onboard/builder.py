@@ -17,7 +17,7 @@ def begin() -> dict[str, object]:
     """The wiring in use, with whatever settings.toml changes in it."""
     wiring.connect(device)
     assert device.buttons
-    device.buttons._keys.reset()  # or keypad would never report a key that is down already
+    device.buttons.keys.reset()  # or keypad would never report a key that is down already
     device.wake()
     device.backlight(100)
     return settings.choose(board.board_id)[1].__dict__

@@ -15,13 +15,13 @@ class Buttons:
     def __init__(self, keys: keypad.Keys, order: bytes) -> None:
         """`order` gives the button for each key number."""
         self.stick: Stick | None = None
-        self._keys = keys
+        self.keys = keys
         self._order = order
         self._event = keypad.Event()
         self._held = 0
 
     def poll(self) -> int:
-        events = self._keys.events
+        events = self.keys.events
         event = self._event
         if events.get_into(event):
             button = self._order[event.key_number]
@@ -35,5 +35,5 @@ class Buttons:
                     self._held ^= 1 << button
                     return button
             events.clear()
-            self._keys.reset()
+            self.keys.reset()
         return self.stick.poll() if self.stick else -1

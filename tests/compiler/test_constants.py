@@ -1,6 +1,6 @@
 import pytest
 
-from host_tools.inline import inline_constants
+from host_tools.compiler.constants import inline_constants
 from pyramid.core.ledger import LAMP
 from pyramid.core.rules import DRAW
 

@@ -2,26 +2,33 @@
 
 On the chip each name costs heap in every module that imports it, and a look-up at each use.
 CircuitPython's `const` does the same within one module only, and does not exist on a PC.
-Line numbers are kept, for tracebacks.
 """
 
 import ast
 from importlib import import_module
 
+from host_tools.compiler.edits import edited, replace
+
 _IMPORTABLE = ("pyramid.core.", "pyramid.ui.")  # the hardware layer needs a board
+_SCRIPTABLE = ("cards", "rules", "game", "pack", "coach", "saves", "platform")
+
+
+def is_internal(module: str) -> bool:
+    """Whether a script on the chip must do without a module's constants and parameter names."""
+    return module.startswith(_IMPORTABLE) and module.rpartition(".")[2] not in _SCRIPTABLE
 
 
 def inline_constants(module: str, text: str) -> str:
     """The source of a module, such as `pyramid.ui.table`, with its constants written out."""
     tree = ast.parse(text)
     values = _constants(module)
-    edits: list[tuple[ast.stmt | ast.expr, str]] = []
+    edits = []
     kept = []
     for node in tree.body:
         if isinstance(node, ast.ImportFrom) and node.module:
-            edits.append((node, _import_without_constants(node, values)))
+            edits.append(replace(node, _import_without_constants(node, values)))
         elif isinstance(node, ast.Assign) and _is_spare(node, module, values):
-            edits.append((node, ""))
+            edits.append(replace(node, ""))
         else:
             kept.append(node)
     for statement in kept:
@@ -30,10 +37,10 @@ def inline_constants(module: str, text: str) -> str:
                 continue
             value = values.get(ast.unparse(inner))
             if value is not None and isinstance(inner.ctx, ast.Load):
-                edits.append((inner, f"({value})"))
+                edits.append(replace(inner, f"({value})"))
             elif value is not None and not isinstance(statement, ast.Assign):
                 raise SyntaxError("a constant is assigned to", (module, inner.lineno, 0, ""))
-    return _edited(text, edits)
+    return edited(text, edits)
 
 
 def _constants(module: str) -> dict[str, int]:
@@ -60,16 +67,7 @@ def _import_without_constants(node: ast.ImportFrom, values: dict[str, int]) -> s
 
 
 def _is_spare(node: ast.Assign, module: str, values: dict[str, int]) -> bool:
-    """Scripts on the chip may import the core's and the platform's public constants. Those stay."""
+    """Whether a statement only defines constants that nothing can import any more."""
     names = [n.id for n in ast.walk(node.targets[0]) if isinstance(n, ast.Name)]
-    internal = module.startswith("pyramid.ui.") and module != "pyramid.ui.platform"
+    internal = is_internal(module)
     return bool(names) and all(n in values and (internal or n.startswith("_")) for n in names)
-
-
-def _edited(text: str, edits: list[tuple[ast.stmt | ast.expr, str]]) -> str:
-    lines = [line.encode() for line in text.split("\n")]  # columns count bytes
-    for node, new in sorted(edits, key=lambda e: (e[0].lineno, e[0].col_offset), reverse=True):
-        first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
-        line = lines[first][: node.col_offset] + new.encode() + lines[last][node.end_col_offset :]
-        lines[first : last + 1] = [line] + [b""] * (last - first)
-    return b"\n".join(lines).decode()
