@@ -28,7 +28,7 @@ def compare(position):
 
 @both_rules
 @pytest.mark.parametrize(
-    ("count", "most_cards"), [(500, 15), pytest.param(2000, 20, marks=pytest.mark.slow)]
+    ("count", "most_cards"), [(1000, 10), (200, 15), pytest.param(2000, 20, marks=pytest.mark.slow)]
 )
 def test_small_positions(open_rules, count, most_cards):
     rng = random.Random(most_cards)
