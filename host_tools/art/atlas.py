@@ -11,7 +11,7 @@ from host_tools.art.font import font_tables
 from host_tools.art.manual import PAGES
 from pyramid.core.cards import RANKS
 from pyramid.ui import theme
-from pyramid.ui.art import HEADER, MAGIC
+from pyramid.ui.art import HEADER, MAGIC, PAGE_BYTES
 from pyramid.ui.layout import Layout
 
 Piece = tuple[Image.Image, int, int]  # a picture, and the offset to draw it at
@@ -29,11 +29,17 @@ def build(width: int, height: int) -> bytes:
     atlas, table = _pack(sky.crop((0, 0, layout.card_w, height)), pieces)
     starts, advances, strokes = font_tables(width)
     tables = [_little(table), bytes(columns), _little(starts), advances, _little(strokes)]
-    sections = [*tables, "\0".join(PAGES).encode("ascii")]
+    sections = [*tables, b"".join(map(_page, PAGES))]
     content = b"".join(sections) + _pixels(atlas)
     size = struct.calcsize(HEADER) + len(content)
     check = zlib.crc32(b"".join(tables))
     return struct.pack(HEADER, MAGIC, size, check, *map(len, sections)) + content
+
+
+def _page(text: str) -> bytes:
+    if len(text) > PAGE_BYTES:
+        raise ValueError(f"a help page has more than {PAGE_BYTES} letters: {text}")
+    return text.encode("ascii").ljust(PAGE_BYTES)
 
 
 def _card_sprites(layout: Layout) -> list[Image.Image]:

@@ -60,7 +60,7 @@ class Machine(Platform):
         return bitmaps
 
     def borrow(self, name: str) -> ModuleType:
-        return import_module(f"pyramid.ui.{name}")
+        return import_module(f"pyramid.{name}")
 
     def tidy(self) -> None:
         """A PC has memory to spare."""

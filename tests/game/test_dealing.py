@@ -1,4 +1,5 @@
 import shutil
+from importlib import import_module
 
 import pytest
 
@@ -11,6 +12,10 @@ from tests.game.player import Player
 PACKS = f"{paths.DRIVE}/packs/"
 
 
+def borrow(name):
+    return import_module(f"pyramid.{name}")
+
+
 @pytest.fixture
 def drive(tmp_path, monkeypatch):
     for folder in ("art", "packs"):
@@ -21,7 +26,7 @@ def drive(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("grade", [-1, 2])
 def test_no_deal_repeats_until_the_pack_is_used_up(grade):
-    dealer, values = Dealer(PACKS), Ledger().values
+    dealer, values = Dealer(PACKS, borrow), Ledger().values
     counts = dealer.counts(1)
     total = sum(counts) if grade < 0 else counts[grade]
     records = [dealer.take(values, 1, False, grade) for _ in range(total + 5)]
@@ -59,7 +64,7 @@ def test_the_grade_setting_picks_the_deals_and_wins_count_towards_it():
     player.do("right", "a")
     player.win()  # the same deal again
     player.choose("statistics")
-    assert f"1/{Dealer(PACKS).counts(3)[2]}" in player.words()
+    assert f"1/{Dealer(PACKS, borrow).counts(3)[2]}" in player.words()
 
 
 def flip_all_but_the_start(path):

@@ -6,19 +6,32 @@ import os
 
 from pyramid.core.cards import MAX_DEAL
 from pyramid.core.ledger import DEALT, FIRST, PACK_ID, pack_row
-from pyramid.core.pack import Pack, PackError, pack_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
+    from collections.abc import Callable
+    from typing import Any
 
-    from pyramid.core.pack import Record
+    from pyramid.core.pack import Pack, Record
+
+
+class Proof:
+    """A pack's record of a deal, copied so that it does not keep the reader in the heap."""
+
+    def __init__(self, record: Record) -> None:
+        self.deal = record.deal
+        self.grade = record.grade
+        self.fewest_passes = record.fewest_passes
+        self.line = record.line
 
 
 class Dealer:
     """Where a pack fails, the answer is None and `problem` says why."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, borrow: Callable[[str], Any]) -> None:
+        """`borrow` imports a module of the game for the time being."""
+        self._borrow = borrow
         self._folder = folder
         self.state = int.from_bytes(os.urandom(4), "little")  # set it to repeat the choices
         self.problem = ""
@@ -41,19 +54,20 @@ class Dealer:
         pack.close()
         return tuple(pack.counts)
 
-    def find(self, deal: int, passes: int, open_rules: bool) -> Record | None:
+    def find(self, deal: int, passes: int, open_rules: bool) -> Proof | None:
         pack = self._open(passes, open_rules)
         if not pack:
             return None
         try:
-            return pack.find(deal)
-        except (OSError, PackError):
+            record = pack.find(deal)
+            return Proof(record) if record else None
+        except (OSError, ValueError):
             self.problem = "Pack damaged"
             return None
         finally:
             pack.close()
 
-    def take(self, values: array[int], passes: int, open_rules: bool, grade: int) -> Record | None:
+    def take(self, values: array[int], passes: int, open_rules: bool, grade: int) -> Proof | None:
         """The next deal of a grade, or of any if it is -1. The place is kept in `values`."""
         pack = self._open(passes, open_rules)
         if not pack:
@@ -79,20 +93,21 @@ class Dealer:
                     break
             index = (values[row + FIRST + grade] + values[row + DEALT + grade]) % counts[grade]
             values[row + DEALT + grade] += 1
-            return pack.read(grade, index)
-        except (OSError, PackError):
+            return Proof(pack.read(grade, index))
+        except (OSError, ValueError):
             self.problem = "Pack damaged"
             return None
         finally:
             pack.close()
 
     def _open(self, passes: int, open_rules: bool) -> Pack | None:
+        reader = self._borrow("core.pack")
         try:
-            pack = Pack(self._folder + pack_name(passes))
+            pack: Pack = reader.Pack(self._folder + reader.pack_name(passes))
         except OSError:
             self.problem = "Pack missing"
             return None
-        except PackError:
+        except ValueError:
             self.problem = "Pack unreadable"
             return None
         if pack.passes != passes or (pack.open_rules and not open_rules):

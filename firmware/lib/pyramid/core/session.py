@@ -12,15 +12,14 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pyramid.core.coach import Coach
-    from pyramid.core.dealer import Dealer
-    from pyramid.core.pack import Record
+    from pyramid.core.dealer import Dealer, Proof
 
 _CALM_MOVE = 3  # this far into a game, the player is not about to switch off
 
 
 class Session:
     game: Game
-    record: Record | None  # the pack's proof that the game can be won
+    record: Proof | None
 
     def __init__(self, dealer: Dealer, coach: Coach) -> None:
         self.dealer = dealer
@@ -44,32 +43,6 @@ class Session:
         else:
             self.new_game()
         self.first_game = not game  # there was none to resume
-
-    def start(self, settings: dict[int, int], deal: int, seed: int) -> bool:
-        """Take the options of `pyramid play`. True if they called for a new game."""
-        values = self.values
-        changed = False
-        for index, value in settings.items():
-            changed |= values[index] != value
-            values[index] = value
-        if seed >= 0:
-            self.dealer.state = seed
-        if self.first_game:  # forget the place that it took, which no seed had a say in
-            for passes in at.PASS_SETTINGS:
-                values[pack_row(passes) + at.PACK_ID] = 0
-        game = self.game
-        wanted = (
-            deal
-            or self.first_game
-            or (changed and not self.in_progress())
-            or settings.get(at.PASSES, game.passes) != game.passes
-            or settings.get(at.OPEN_RULES, game.open_rules) != game.open_rules
-            or (settings.get(at.SOLVABLE) and not self.record)
-        )
-        if wanted:
-            self.new_game(deal)
-        self.saver.commit()
-        return bool(wanted)
 
     def new_game(self, deal: int = 0) -> None:
         """Start the numbered deal, or else the next one, as the settings say."""
@@ -152,7 +125,7 @@ class Session:
         fewest = self.record.fewest_passes if self.record else 0
         return 0 if game.open_rules and fewest > 1 else fewest  # packs count classic passes
 
-    def _take_up(self, game: Game, record: Record | None) -> None:
+    def _take_up(self, game: Game, record: Proof | None) -> None:
         self.game = self.ledger.game = game
         self.record = record
         self.beat_record = False

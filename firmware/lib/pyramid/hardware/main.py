@@ -8,6 +8,8 @@ import supervisor
 
 from pyramid.hardware.device import Device
 
+_ROOM = 38_000
+
 
 def main() -> None:
     device = Device()
@@ -43,8 +45,13 @@ def _connect(device: Device) -> None:
 
 def _play(device: Device) -> None:
     gc.collect()
+    # Importing leaves the heap full of small holes. Hold back one piece for the game's buffers and
+    # for compacting the save, so that the code has to fill them. Source needs the room to compile.
+    room = bytearray(_ROOM if __file__.endswith(".mpy") else 0)
     from pyramid.ui.app import App
 
+    del room
+    gc.collect()
     device.wake()
     app = App(device)
     while True:

@@ -28,14 +28,19 @@ class App:
 
     def __init__(self, platform: Platform) -> None:
         self.platform = platform
-        self.session = Session(Dealer(platform.root + "packs/"), Coach())
+        # Garbage is collected between the parts, so that what lasts lies together in the heap.
+        self.session = Session(Dealer(platform.root + "packs/", platform.borrow), Coach())
+        platform.tidy()
         self.scene = Scene(platform)
+        platform.tidy()
         self.session.open(platform.nvm, platform.nvm_appends)
+        platform.tidy()
         self.sound = Sound(platform, self.session)
         self.power = Power(self)
         self.stale = True  # the screen has more to tell the scene
         self.table = Table(self)
         self.busy = True  # the game has not come to rest
+        self.pause_row = 0  # where the pause menu opens next
         self._console: Console | None = None
         self._untidy = self._sandboxed = False
         self._held = -1
@@ -101,8 +106,8 @@ class App:
     def go(self, screen: Screen) -> None:
         self.screen = screen
         self.sound.stop()  # or its note would last until the whole screen is painted
-        self.scene.clear()
-        self.table.view.moved = self.stale = True
+        self._clear()
+        self.stale = True
         self._held = -1
 
     def open(self, name: str, argument: object) -> None:
@@ -110,8 +115,8 @@ class App:
 
         All the screens would not fit in the heap together, so each one's code goes when it does.
         """
-        self.scene.clear()
-        self.go(getattr(self.platform.borrow(name.lower()), name)(self, argument))
+        self._clear()
+        self.go(getattr(self.platform.borrow("ui." + name.lower()), name)(self, argument))
 
     def show_game(self) -> None:
         """Show a game that was just dealt, resumed or restored."""
@@ -127,6 +132,7 @@ class App:
         return problem and problem + ": deal unproven"
 
     def new_game(self, deal: int = 0) -> None:
+        self._clear()
         self.session.new_game(deal)
         self.show_game()
 
@@ -139,6 +145,7 @@ class App:
 
     def resume(self) -> None:
         """Leave the menus."""
+        self.pause_row = 0
         self.table.changed()
         if self.session.game.pyramid:
             self.go(self.table)
@@ -160,13 +167,19 @@ class App:
         self.open("Victory", True)
         self.sound.play(WIN)
 
+    def _clear(self) -> None:
+        """Let go of what was on the screen, to make room for what comes next."""
+        self.scene.clear()
+        self.table.view = None
+
     def _count(self, ms: int) -> None:
         """The clock runs on the table, from the first move until the win."""
         ledger = self.session.ledger
         game = self.session.game
         if self.screen is self.table and game.pyramid and (game.moves or ledger.clock_ms):
             ledger.clock_ms = min(ledger.clock_ms + ms, _MAX_CLOCK_MS)
-            self.table.view.show_time()
+            if self.table.view:
+                self.table.view.show_time()
 
     def _read_buttons(self) -> None:
         event = self.platform.button()

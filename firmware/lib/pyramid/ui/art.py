@@ -13,6 +13,7 @@ from array import array
 from pyramid.ui.platform import Platform
 
 MAGIC = b"PYRART\x01\x00"
+PAGE_BYTES = 256
 HEADER = "<8sII6H"  # magic, the file's size, CRC-32 of the first five sections, each one's size
 
 
@@ -50,8 +51,7 @@ class Art:
             width += advances[code]
         return width
 
-    def pages(self) -> list[bytes]:
-        """The help pages, each a title and its lines."""
-        self.file.seek(self._pages)
-        text: bytes = self.file.read(self.atlas - self._pages)
-        return text.split(b"\0")
+    def page(self, number: int) -> tuple[bytes, int]:
+        """A help page, as a title and its lines, and how many pages there are."""
+        self.file.seek(self._pages + number * PAGE_BYTES)
+        return self.file.read(PAGE_BYTES).rstrip(), (self.atlas - self._pages) // PAGE_BYTES

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import json
 
-from pyramid.core import ledger as at
-from pyramid.core.cards import MAX_DEAL
 from pyramid.ui.platform import BUTTONS, PRESSED
 from pyramid.ui.state import describe
 
@@ -15,17 +13,9 @@ if TYPE_CHECKING:
     from pyramid.ui.service import Service
 
 _MAX_MS = 86_400_000
-# For each option of `start`: its least and greatest value, and the setting that it changes.
-_OPTIONS = {
-    "deal": (1, MAX_DEAL, -1),
-    "seed": (0, MAX_DEAL, -1),
-    "passes": (0, 3, at.PASSES),
-    "open": (0, 1, at.OPEN_RULES),
-    "solvable": (0, 1, at.SOLVABLE),
-}
 
 
-def _number(word: str, least: int, most: int) -> int:
+def number(word: str, least: int, most: int) -> int:
     if not word.isdigit() or not least <= int(word) <= most:
         raise ValueError("%s is not a whole number from %d to %d." % (word, least, most))
     return int(word)
@@ -94,7 +84,7 @@ class Console:
     def do_hold(self, words: list[str]) -> None:
         self._expect(words, 2, "BUTTON, or hold BUTTON MS")
         button = _button(words[0])
-        self._wait_ms = _number(words[1], 0, _MAX_MS)
+        self._wait_ms = number(words[1], 0, _MAX_MS)
         self._holding = button
         self._app.event(button + PRESSED)
         if not self._wait_ms:
@@ -102,7 +92,7 @@ class Console:
 
     def do_wait(self, words: list[str]) -> None:
         self._expect(words, 1, "wait MS")
-        self._wait_ms = _number(words[0], 0, _MAX_MS)
+        self._wait_ms = number(words[0], 0, _MAX_MS)
 
     def do_hint(self, words: list[str]) -> None:
         if self._to_table(words, "hint"):
@@ -123,16 +113,11 @@ class Console:
         self._point(words, True)
 
     def do_start(self, words: list[str]) -> None:
-        options = {}
-        for word in words:
-            name, _, value = word.partition("=")
-            if name not in _OPTIONS or word == "passes=2":
-                raise ValueError("start does not take %s." % word)
-            options[name] = _number(value, _OPTIONS[name][0], _OPTIONS[name][1])
-        self._app.wake()
-        settings = {_OPTIONS[name][2]: options[name] for name in options if _OPTIONS[name][2] >= 0}
-        if self._app.session.start(settings, options.get("deal", 0), options.get("seed", -1)):
-            self._app.show_game()
+        app = self._app
+        deal = app.platform.borrow("ui.options").apply(app.session, words)
+        app.wake()
+        if deal >= 0:
+            app.new_game(deal)
 
     def do_power(self, words: list[str]) -> None:
         self._expect(words, 0, "power")
@@ -165,7 +150,7 @@ class Console:
         from pyramid.ui.pointer import point
 
         self._expect(words, 2, "touch X Y, or drop X Y")
-        point(self._app, _number(words[0], 0, 999), _number(words[1], 0, 999), dropped)
+        point(self._app, number(words[0], 0, 999), number(words[1], 0, 999), dropped)
 
     def _let_go(self) -> None:
         self._wait_ms = 0

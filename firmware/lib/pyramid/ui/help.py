@@ -12,9 +12,8 @@ class Help(Book):
     def draw(self) -> None:
         scene = self.scene
         layout = scene.layout
-        pages = scene.art.pages()
-        self.pages = len(pages)
-        lines = pages[self.page].split(b"\n")
+        page, self.pages = scene.art.page(self.page)
+        lines = page.split(b"\n")
         self.title(lines.pop(0).decode())
         items = []
         first = 0

@@ -24,11 +24,12 @@ class Pause(Sheet):
             ("Rewind", lambda: self._ask(advice.ask_rewind)),
             ("Restart", lambda: self._confirm(app.restart)),
             ("New game", lambda: self._confirm(app.new_game)),
-            ("Pick a deal", lambda: app.open("Deal", self._return)),
-            ("Settings", lambda: app.open("Settings", self._return)),
-            ("Statistics", lambda: app.open("Statistics", self._return)),
-            ("How to play", lambda: app.open("Help", self._return)),
+            ("Pick a deal", lambda: self._open("Deal")),
+            ("Settings", lambda: self._open("Settings")),
+            ("Statistics", lambda: self._open("Statistics")),
+            ("How to play", lambda: self._open("Help")),
         )
+        self.choice = app.pause_row
         self._saved = app.session.saver.rest()
         self._doubted = -1  # the row that waits for a second A
 
@@ -48,8 +49,9 @@ class Pause(Sheet):
             items += self.row(i, label, aside, i == self.choice)
         self.scene.set(1, items)
 
-    def _return(self) -> None:
-        self.app.go(self)
+    def _open(self, name: str) -> None:
+        self.app.pause_row = self.choice
+        self.app.open(name, self.app.pause)
 
     def _ask(self, question: Callable[[], None]) -> None:
         self.app.resume()

@@ -61,11 +61,12 @@ class Platform:
 
         return bitmaptools
 
-    def borrow(self, name: str) -> object:
-        """Import a module of this layer, to stay in the heap only while something of it is used."""
-        path = "pyramid.ui." + name
+    def borrow(self, name: str) -> Any:  # noqa: ANN401
+        """Import a module of the game, to stay in the heap only while something of it is used."""
+        path = "pyramid." + name
         __import__(path)
-        delattr(sys.modules["pyramid.ui"], name)
+        package, _, name = path.rpartition(".")
+        delattr(sys.modules[package], name)
         return sys.modules.pop(path)
 
     def tidy(self) -> None:

@@ -36,7 +36,7 @@ def point(app: App, x: int, y: int, dropped: bool) -> None:
 def _stop_at(app: App, x: int, y: int) -> int:
     layout = app.scene.layout
     for stop in reversed(app.table.stops):
-        left, top = app.table.view.spot(stop)
+        left, top = app.table.spot(stop)
         if 0 <= x - left < layout.card_w and 0 <= y - top < layout.card_h:
             return stop
     return -1

@@ -35,7 +35,8 @@ class Settings(Sheet):
         super().__init__(app, self._leave)
         self._back = back
         self._before = self._deal_settings()
-        self.options = [(setting[0], self._next) for setting in _SETTINGS]
+        action = self._next
+        self.options = [(setting[0], action) for setting in _SETTINGS]
 
     def act(self, button: int, repeats: int) -> None:
         if button in (LEFT, RIGHT, A) and not repeats:

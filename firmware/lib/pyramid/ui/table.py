@@ -10,7 +10,6 @@ from pyramid.ui.cursor import nearest, place_at, stops, stops_in
 from pyramid.ui.layout import STOCK, WASTE
 from pyramid.ui.platform import LEFT, RIGHT, SELECT, START, UP, A, B
 from pyramid.ui.screen import Screen
-from pyramid.ui.table_view import TableView
 from pyramid.ui.theme import CORAL, IVORY
 
 TYPE_CHECKING = False
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pyramid.ui.app import App
+    from pyramid.ui.table_view import TableView
 
 _DUST_FRAMES = 3
 _FRAME_MS = 40
@@ -26,7 +26,7 @@ _FRAME_MS = 40
 class Table(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.view = TableView(self)
+        self.view: TableView | None = None  # only while the table is on the screen
         self.stuck = False
         self.advice = Advice(self)
         self.cursor = self._last_place = 24
@@ -43,7 +43,7 @@ class Table(Screen):
         self.dust: list[int] = []  # stops whose cards are crumbling
         self.dust_frame = self._dust_ms = 0
         self.advice.reset()
-        self.view.moved = True
+        self.moved = True  # the view's cards and counters are out of date
         self.dismiss()
         if self.session.values[LAMP]:
             self.session.note_help()
@@ -126,7 +126,14 @@ class Table(Screen):
         return True
 
     def draw(self) -> None:
+        if not self.view:
+            self.view = self.app.platform.borrow("ui.table_view").TableView(self)
         self.view.draw()
+
+    def spot(self, stop: int) -> tuple[int, int]:
+        layout = self.scene.layout
+        x, y = layout.spot(stop, self.session.game.open_rules)
+        return x, y - layout.lift if stop == self.selected else y
 
     def choose(self) -> None:
         """A, at the cursor."""
@@ -230,7 +237,7 @@ class Table(Screen):
         self.refresh()
         if self.sweep:
             self.dust = stops_in(self.session.game, self.sweep.pop(0))
-            self.view.moved = True
+            self.moved = True
             self.app.sound.play(sound.REMOVE)
         elif not self.session.game.pyramid:
             self.app.celebrate()

@@ -33,22 +33,24 @@ class TableView:
         self._clock = table.scene.text(self._digits, self._right, y, IVORY, 2)
         self._seconds = -1
         self._lifted = -1
-        self.moved = True  # the cards and counters are out of date
+        table.moved = True
+        self._looks = bytearray(28)
+        table.scene.set(_PYRAMID, [NOTHING] * 28)
 
     def draw(self) -> None:
         table = self._table
         scene = self._scene
-        if self.moved or self._lifted != table.selected:
+        if table.moved or self._lifted != table.selected:
             self._lifted = table.selected
             shown = self._session.game.pyramid
             for move in table.sweep:
                 shown |= 1 << (move & 63) | 1 << (move >> 6)
             self._pyramid(shown)
             scene.set(_PILES, self._piles())
-            if self.moved:
+            if table.moved:
                 scene.set(_COUNTERS, self._counters(28 - bin(shown).count("1")))
                 self.show_time()
-            self.moved = False
+            table.moved = False
         scene.set(_MARKS, self._marks())
         title = table.note or ("No more moves" if table.stuck else "")
         colour = table.note_colour if table.note else theme.CORAL
@@ -70,23 +72,15 @@ class TableView:
         if self._session.values[SHOW_CLOCK]:
             self._scene.touch(self._clock)
 
-    def spot(self, stop: int) -> tuple[int, int]:
-        layout = self._scene.layout
-        x, y = layout.spot(stop, self._session.game.open_rules)
-        return x, y - layout.lift if stop == self._table.selected else y
-
     def _card(self, stop: int) -> Item:
         game = self._session.game
         body = theme.SELECTED if stop == self._table.selected else FREE
-        return self._scene.card(game.cards[place_at(game, stop)], body, *self.spot(stop))
+        return self._scene.card(game.cards[place_at(game, stop)], body, *self._table.spot(stop))
 
     def _pyramid(self, shown: int) -> None:
         """Replace the cards whose looks have changed; to compare them all would take too long."""
         scene = self._scene
         layout = scene.layout
-        if not scene.layers[_PYRAMID]:
-            scene.set(_PYRAMID, [NOTHING] * 28)
-            self._looks = bytearray(28)
         looks = self._looks
         for place in range(28):
             covers = shown >> place + ROWS[place] + 1 & 3
@@ -107,13 +101,15 @@ class TableView:
         game = self._session.game
         stops = self._table.stops
         stock = theme.RECYCLE_SLOT if game.turn() == RECYCLE else theme.SPENT_SLOT
-        items = [scene.sprite(theme.BACK if game.stock_top() >= 0 else stock, *self.spot(STOCK))]
+        items = [
+            scene.sprite(theme.BACK if game.stock_top() >= 0 else stock, *self._table.spot(STOCK))
+        ]
         if FACE in stops:
             items.append(self._card(FACE))
         if WASTE in stops:
             items.append(self._card(WASTE))
         else:
-            items.append(scene.sprite(theme.SLOT, *self.spot(WASTE)))
+            items.append(scene.sprite(theme.SLOT, *self._table.spot(WASTE)))
         x = self._right + scene.layout.unit + 1
         y = scene.layout.lift
         if game.log:
@@ -178,9 +174,9 @@ class TableView:
         return items
 
     def _mark(self, sprite: int, stop: int) -> Item:
-        x, y = self.spot(stop)
+        x, y = self._table.spot(stop)
         layout = self._scene.layout
         # Under open rules only an edge of the stock shows, beside its face-up card.
         edge = stop == STOCK and sprite == theme.CURSOR and FACE in self._table.stops
-        right = self.spot(FACE)[0] if edge else x + layout.card_w
+        right = self._table.spot(FACE)[0] if edge else x + layout.card_w
         return (x, y, right, y + layout.card_h, SPRITE, sprite, 0)
