@@ -1,7 +1,7 @@
 """The rules of Pyramid, classic and open.
 
 A *place* is a card's index in the deal: 0-27 in the pyramid, 28-51 in the stock or waste.
-A *move* is DRAW, RECYCLE or a removal: `low place | high place << 6`, a king naming its place twice.
+A *move* is DRAW, RECYCLE or a removal: `low place | high place << 6`, a king naming itself twice.
 """
 
 from pyramid.core.cards import card_name

@@ -107,10 +107,19 @@ class Canvas:
                 )
             top = end
 
-    def card(self, card: int, body: int, x: int, y: int) -> None:
+    def card(self, card: int, body: int, x: int, y: int, fills: bool) -> None:
+        """The card that `fills` the skipped rows is read straight into them."""
         rank = card >> 2
         suit = card & 3
         self.sprite(body, x, y)
+        if fills:
+            art = self._art
+            top = self.skip_from
+            rows = min(self.skip_to, self.bottom) - top
+            self.skip_to = 0
+            if rows > 0:
+                art.file.seek(art.atlas + 2 * self.width * (art.sprites[6 * body + 1] + top - y))
+                art.file.readinto(self.pixels[self.width * (top - self.y) :], 2 * self.width * rows)
         self.sprite(RANK + rank + (13 if 0 < suit < 3 else 0), x, y)
         self.sprite(SUIT + suit, x, y)
         if body != COVERED:

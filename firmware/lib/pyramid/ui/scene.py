@@ -85,11 +85,6 @@ class Scene:
             if item not in items:
                 self.touch(item)
 
-    def replace(self, layer: int, index: int, item: Item) -> None:
-        self.touch(self.layers[layer][index])
-        self.touch(item)
-        self.layers[layer][index] = item
-
     def touch(self, box: Item) -> None:
         """Mark an item's box for painting. Boxes that overlap in one row or column are joined."""
         if self._all_dirty or box is NOTHING:
@@ -127,7 +122,8 @@ class Scene:
         while y < bottom:
             rows = min(bottom - y, canvas.height)
             pixels = self._line if rows == self.layout.line else canvas.pixels[: width * rows]
-            x = max(box[0], 0)
+            # A narrow box is a number before its word: leave the word out of the tile.
+            x = max(min(box[0], box[2] - width), 0)
             while x < box[2] and x < last + width:
                 x = min(x, last)
                 self._compose(x, y, x + width, y + rows)
@@ -140,7 +136,7 @@ class Scene:
         canvas.begin(left, top, bottom)
         # Most tiles are one card's. Behind it, only the rows of its round corners can show.
         cover = None
-        for item in self.layers[0]:
+        for item in self.layers[0 if top > self.layout.lift else 1]:  # the pyramid, or the piles
             if item[0] == left and item[4] == CARD and top <= item[1] < bottom:
                 cover = item
                 canvas.skip_from = item[1] + self.layout.lift
@@ -164,9 +160,7 @@ class Scene:
                 canvas.right = x2 if x2 < right else right
                 canvas.bottom = y2 if y2 < bottom else bottom
                 if kind == CARD:
-                    if item is cover:
-                        canvas.skip_to = 0
-                    canvas.card(what, how, x, y)
+                    canvas.card(what, how, x, y, item is cover)
                 elif kind == SPRITE:
                     canvas.sprite(what, x, y)
                 elif kind == FILL:

@@ -82,6 +82,7 @@ class TableView:
         scene = self._scene
         layout = scene.layout
         looks = self._looks
+        items = scene.layers[_PYRAMID]
         for place in range(28):
             covers = shown >> place + ROWS[place] + 1 & 3
             look = shown >> place & 1 and (4 + covers + 8 * (place == self._lifted))
@@ -94,7 +95,11 @@ class TableView:
                 if covers == 3:  # only its top shows, and what is behind the others' corners
                     bottom = y + layout.step + layout.lift
                 item = (x, y, right, bottom, kind, card, COVERED)
-            scene.replace(_PYRAMID, place, item)
+            old = items[place]
+            items[place] = item
+            if old[5:] != item[5:] or old[1] != item[1]:  # else only what covers it has changed
+                scene.touch(old)
+                scene.touch(item)
 
     def _piles(self) -> list[Item]:
         scene = self._scene
@@ -136,6 +141,7 @@ class TableView:
             HAZE,
             2,
         )
+        total = text("/28", self._right, layout.lift + 2 * layout.line, theme.GOLD, 2)
         passes = "Pass %d/%s" % (game.pass_number, game.passes or INFINITY)
         record = session.record
         proof = GRADE_WORDS[1 + record.grade] if record else "Unproven"
@@ -145,7 +151,8 @@ class TableView:
             text(passes if game.pass_number < 10 else passes[:-2], left, y + layout.line, HAZE),
             text(str(game.moves), moves[0] - 1, layout.lift, IVORY, 2),
             moves,
-            text("%d/28" % cleared, self._right, layout.lift + 2 * layout.line, theme.GOLD, 2),
+            text(str(cleared), total[0] - 1, total[1], theme.GOLD, 2),
+            total,
             text(("#%d" if game.deal < 10**8 else "%d") % game.deal, right, y, IVORY, 2),
             text(proof, right, y + layout.line, HAZE if record else theme.CORAL, 2),
         ]
