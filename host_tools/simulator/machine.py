@@ -36,6 +36,7 @@ class Machine(Platform):
         self.events: deque[int] = deque()
         self.heard: deque[str] = deque()
         self.said: deque[str] = deque()
+        self._line = ""
         self.percent = self.hertz = 0
         self.charge = -1
 
@@ -66,6 +67,7 @@ class Machine(Platform):
         """A PC has memory to spare."""
 
     def backlight(self, percent: int) -> None:
+        self._line = ""
         self.percent = percent
 
     def tone(self, hertz: int) -> None:
@@ -77,5 +79,8 @@ class Machine(Platform):
     def listen(self) -> str | None:
         return self.heard.popleft() if self.heard else None
 
-    def say(self, line: str) -> None:
-        self.said.append(line)
+    def say(self, line: str, end: str = "\r\n") -> None:
+        self._line += line
+        if end:
+            self.said.append(self._line)
+            self._line = ""

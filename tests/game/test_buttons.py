@@ -39,7 +39,7 @@ def test_right_reaches_every_playable_card_in_every_shape():
         seen = set()
         for _ in wanted:
             player.app.event(RIGHT + PRESSED)
-            seen.add(describe(player.app)["cursor"])
+            seen.add(dict(describe(player.app))["cursor"])
         assert seen == wanted
 
 

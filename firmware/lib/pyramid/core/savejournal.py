@@ -85,17 +85,20 @@ class Journal:
         self._write(self.end, record, len(record), new, chain)
         return True
 
-    def rewrite(self, new: array[int]) -> None:
+    def rewrite(self, new: array[int], spare: memoryview | None) -> None:
         """Replace everything, in one assignment and so with at most one erase."""
         frame, chain = codec.write_frame(None, new, 0)
         used = len(HEADER) + len(frame)
-        image = bytearray(max(used, self.end) + 63 & ~63)
+        size = max(used, self.end) + 63 & ~63
+        image = spare[:size] if spare and len(spare) >= size else bytearray(size)
         for at in range(0, len(image), 64):
             image[at : at + 64] = _BLANK
         image[:used] = HEADER + frame
         self._write(0, image, used, new, chain)
 
-    def _write(self, at: int, data: bytearray, used: int, new: array[int], chain: int) -> None:
+    def _write(
+        self, at: int, data: bytearray | memoryview, used: int, new: array[int], chain: int
+    ) -> None:
         self.nvm[at : at + len(data)] = data
         self.table[:] = new
         self.end = at + used

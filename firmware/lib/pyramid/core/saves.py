@@ -44,9 +44,19 @@ def _unpack(table: array[int]) -> tuple[Ledger | None, bool]:
 
 
 class Saver:
-    """Call `load` first. `appends` says that writing onto blank bytes of `nvm` costs no erase."""
+    """Call `load` first. `appends` says that writing onto blank bytes of `nvm` costs no erase.
 
-    def __init__(self, nvm: Any, appends: bool, ledger: Ledger) -> None:  # noqa: ANN401
+    Compacting takes a block as large as the nvm. `spare` is one that it may scribble on.
+    """
+
+    def __init__(
+        self,
+        nvm: Any,  # noqa: ANN401
+        appends: bool,
+        ledger: Ledger,
+        spare: memoryview | None = None,
+    ) -> None:
+        self._spare = spare
         self.status = FRESH
         self._appends = appends
         self._ledger = ledger
@@ -159,7 +169,7 @@ class Saver:
         table[codec.ERASES] += 1
         if self._appends:
             table[codec.GAMES] = 0  # there, they are counted from the last erase
-        self._journal.rewrite(table)
+        self._journal.rewrite(table, self._spare)
         self._now = table
 
     def _is_worth_an_erase(self) -> bool:

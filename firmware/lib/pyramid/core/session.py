@@ -26,11 +26,11 @@ class Session:
         self.coach = coach
         self.beat_record = False  # the last win was the fastest or the shortest so far
 
-    def open(self, nvm: Any, appends: bool) -> None:  # noqa: ANN401
+    def open(self, nvm: Any, appends: bool, spare: memoryview) -> None:  # noqa: ANN401
         """Take up what is saved in `nvm`."""
         self.ledger = Ledger()
         self.values = self.ledger.values
-        self.saver = Saver(nvm, appends, self.ledger)
+        self.saver = Saver(nvm, appends, self.ledger, spare)
         self.saver.load()
         self.saver.calm()
         self.resume()

@@ -39,11 +39,13 @@ class Console:
         self._pending = pending[-256:]  # a longer request loses its mark, and so is ignored
         return None
 
-    def say(self, line: str) -> None:
+    def say(self, line: str, end: str) -> None:
         """After one wait in vain, lines are dropped until the host has read what it was sent."""
         port = self.port
         if port is None or not port.connected or (self._stalled and port.out_waiting):
             return
         if self._stalled:
             port.write(b"\r\n")  # end the line that was cut short
-        self._stalled = (port.write(line) or 0) < len(line) or port.write(b"\r\n") != 2
+        self._stalled = (port.write(line) or 0) < len(line)
+        if end and not self._stalled:
+            self._stalled = port.write(end) != len(end)

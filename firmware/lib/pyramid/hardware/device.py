@@ -125,8 +125,8 @@ class Device(Platform):
     def listen(self) -> str | None:
         return self.console.listen()
 
-    def say(self, line: str) -> None:
-        self.console.say(line)
+    def say(self, line: str, end: str = "\r\n") -> None:
+        self.console.say(line, end)
 
     def reset(self) -> None:
         time.sleep(0.1)  # for the last reply to reach the host

@@ -33,7 +33,7 @@ class App:
         platform.tidy()
         self.scene = Scene(platform)
         platform.tidy()
-        self.session.open(platform.nvm, platform.nvm_appends)
+        self.session.open(platform.nvm, platform.nvm_appends, self.scene.spare)
         platform.tidy()
         self.sound = Sound(platform, self.session)
         self.power = Power(self)
@@ -117,6 +117,8 @@ class App:
         """
         self._clear()
         self.go(getattr(self.platform.borrow("ui." + name.lower()), name)(self, argument))
+        if name != "Victory":
+            self.platform.borrow("ui.sheet")  # the menus' base class goes with them
 
     def show_game(self) -> None:
         """Show a game that was just dealt, resumed or restored."""
@@ -157,9 +159,9 @@ class App:
         self._sandboxed = on
         self.session.saver.rest()
         if on:
-            self.session.open(bytearray(b"\xff") * 1024, True)
+            self.session.open(bytearray(b"\xff") * 1024, True, self.scene.spare)
         else:
-            self.session.open(self.platform.nvm, self.platform.nvm_appends)
+            self.session.open(self.platform.nvm, self.platform.nvm_appends, self.scene.spare)
         self.wake()
         self.show_game()
 

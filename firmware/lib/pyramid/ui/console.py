@@ -75,7 +75,12 @@ class Console:
             return idle
         else:
             self._owed = False
-            self._say(json.dumps(describe(self._app)))
+            # In parts, since a full heap may have no hole as large as the whole line.
+            before = "@pyr %s {" % self._id
+            for key, value in describe(self._app):
+                self._app.platform.say('%s"%s": %s' % (before, key, json.dumps(value)), "")
+                before = ", "
+            self._app.platform.say("}")
         return 0
 
     def do_state(self, words: list[str]) -> None:

@@ -87,8 +87,8 @@ class Platform:
         """A whole request from the console if one has come in, less its `@pyr ` and line end."""
         return None
 
-    def say(self, line: str) -> None:
-        """Write a line to the console."""
+    def say(self, line: str, end: str = "\r\n") -> None:
+        """Write a line to the console, or with no `end`, a part of one."""
 
     def reset(self) -> None:
         """Restart the machine, as after a power cut."""

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from pyramid.ui.platform import DOWN, LEFT, PRESSED, RIGHT, UP, A, B
 from pyramid.ui.screen import bar_widths
-from pyramid.ui.sheet import Book, Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from pyramid.ui.app import App
 
 
@@ -24,7 +25,7 @@ def point(app: App, x: int, y: int, dropped: bool) -> None:
         button = A
     elif dropped:
         return
-    elif isinstance(app.screen, Sheet):
+    elif app.screen.name != "table":
         button = _on_sheet(app.screen, x, y)
     else:
         button = _on_bar(app, x, y)
@@ -53,18 +54,18 @@ def _on_bar(app: App, x: int, y: int) -> int:
     return -1
 
 
-def _on_sheet(sheet: Sheet, x: int, y: int) -> int:
+def _on_sheet(sheet: Any, x: int, y: int) -> int:  # noqa: ANN401
+    """Sheets are told apart by what they have, since their classes come and go."""
     layout = sheet.scene.layout
     row = (y - sheet.top) // sheet.pitch
     if row < 0:
-        return RIGHT if isinstance(sheet, Book) and x > layout.width * 2 // 3 else B
-    if isinstance(sheet, Book):
+        return RIGHT if hasattr(sheet, "pages") and x > layout.width * 2 // 3 else B
+    if hasattr(sheet, "pages"):
         return LEFT if x < layout.width // 3 else RIGHT
-    left_of = getattr(sheet, "left_of", None)  # of each digit, in picking a deal
-    if left_of:
+    if hasattr(sheet, "digits"):
         if row >= 8:
             return A
-        sheet.choice = max([0] + [i for i in range(9) if left_of(i) <= x])
+        sheet.choice = max([0] + [i for i in range(9) if sheet.left_of(i) <= x])
         return UP if y < layout.height // 2 else DOWN
     if row >= len(sheet.options):
         return -1

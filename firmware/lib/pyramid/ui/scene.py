@@ -34,6 +34,7 @@ class Scene:
         self.layout = layout = Layout(platform.width, platform.height)
         self.art = Art(platform)
         self._canvas = Canvas(platform, self.art, layout.card_w, layout.card_h + layout.lift)
+        self.spare = self._canvas.pixels.cast("B")  # nothing in it outlasts a tile
         self._show: Show = platform.show
         # Slicing allocates, and the clock's line is painted while idle.
         self._line = self._canvas.pixels[: layout.card_w * layout.line]
