@@ -25,7 +25,9 @@ setup-enclosure: $(CAD)
 play flash: $(SETUP)
 	$(BIN)/pyramid $@ $(ARGS)
 
+# The first command compiles the solver once, rather than in each of pytest's workers.
 test: $(SETUP)
+	$(BIN)/pyramid solve --deal 1 --json
 	$(BIN)/pytest -n auto -m "not slow" --ignore tests/enclosure $(ARGS)
 
 test-slow: $(SETUP)

@@ -13,7 +13,6 @@ from host_tools.device.commands.connect import Bench
 from host_tools.device.commands.manifest import guard_program
 from host_tools.device.commands.walkthrough import walkthrough
 from host_tools.emulator.board import Board
-from host_tools.emulator.uf2 import version
 from tests.device.support import OWN_PACK, User
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -28,9 +27,7 @@ def patient(plugged, monkeypatch):
 def test_an_empty_drive_is_flashed_tested_played_backed_up_reflashed_and_restored(
     uf2, pyramid, monkeypatch, tmp_path
 ):
-    # CircuitPython 9 takes an upload only after an eject, which the emulated PC does not send.
-    files = {"boot.py": "import storage; storage.remount('/')"} if version(uf2) < (10,) else None
-    with Board(uf2, files) as board, board.serial_port() as port:
+    with Board(uf2) as board, board.serial_port() as port:
 
         def run(*arguments):
             result = pyramid(*arguments, "--port", port)

@@ -1,6 +1,26 @@
 // The PC's end of the USB console, which outlasts the chip's resets.
 import { USBCDC } from './engine.mjs';
 
+const INTERFACE = 4;
+const ENDPOINT = 5;
+const MASS_STORAGE = 8;
+// A bulk-only command block that holds SCSI's START STOP UNIT, with "eject" set.
+const EJECT = Buffer.from(
+  '55534243' + '01000000' + '00000000' + '000006' + '1b00000002'.padEnd(32, '0'),
+  'hex',
+);
+
+/** The number of the drive's OUT endpoint in a configuration descriptor, or -1. */
+function driveEndpoint(descriptors) {
+  let inDrive = false;
+  for (let at = 0; descriptors[at]; at += descriptors[at]) {
+    const [, type, address, , , kind] = descriptors.slice(at, at + 6);
+    if (type === INTERFACE) inDrive = kind === MASS_STORAGE;
+    if (type === ENDPOINT && inDrive && address < 0x80) return address;
+  }
+  return -1;
+}
+
 export class Console {
   output = ''; // one character for each byte
   connected = false;
@@ -21,7 +41,13 @@ export class Console {
       this.onOutput(bytes.length);
     };
     const read = usb.onEndpointRead;
+    let ejected = false;
     usb.onEndpointRead = (endpoint, size) => {
+      // This PC cannot use the drive, so it ejects it. Else CircuitPython 9 takes no upload.
+      if (!ejected && endpoint === driveEndpoint(cdc.descriptors)) {
+        ejected = true;
+        usb.endpointReadDone(endpoint, EJECT);
+      }
       read(endpoint, size);
       this.#feed();
     };
