@@ -1,7 +1,6 @@
 """The game on the emulated board, as the window and headless play drive it."""
 
 import itertools
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,10 +8,10 @@ from typing import Self
 
 from host_tools.bundle import bundle
 from host_tools.emulator.board import Board
-from host_tools.emulator.uf2 import NVM_BYTES
 from host_tools.emulator.wiring import wiring_of
 from host_tools.errors import UserError
 from host_tools.link import MARK, Reply
+from host_tools.save_file import SaveFile
 
 _PATIENCE_MS = 60_000  # emulated time for a reply, beyond what the command itself asks to wait
 _STEP_MS = 250
@@ -99,10 +98,10 @@ class EmulatedHandheld(EmulatedLink):
         seed: int = 0,
     ) -> None:
         files = game_files(board, source=source, packs=packs)
-        self._save = state / "nvm.bin" if state else None
-        self._stored = _read_save(self._save) if self._save else b""
+        self._save = SaveFile(state) if state else None
+        stored = self._save.data if self._save else b""
         self._flash_operations = 0
-        super().__init__(Board(uf2, files, layout=board, nvm=self._stored, seed=seed))
+        super().__init__(Board(uf2, files, layout=board, nvm=stored, seed=seed))
         self.width, self.height = self.board.width, self.board.height
         try:
             self.request("info")
@@ -138,26 +137,4 @@ class EmulatedHandheld(EmulatedLink):
         if not self._save or operations == self._flash_operations or status.writing:
             return
         self._flash_operations = operations
-        nvm = self.board.nvm
-        if nvm != self._stored:
-            draft = self._save.with_suffix(f".{os.getpid()}.tmp")
-            draft.write_bytes(nvm)
-            draft.replace(self._save)
-            self._stored = nvm
-
-
-def _read_save(path: Path) -> bytes:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        data = path.read_bytes() if path.exists() else b""
-    except OSError as error:
-        raise UserError(
-            f"Cannot keep a save in {path.parent}: {error.strerror or error}. "
-            "Give --state another folder."
-        ) from None
-    if len(data) > NVM_BYTES:
-        raise UserError(
-            f"{path} is larger than the board's {NVM_BYTES} bytes of nvm, so it is not a save. "
-            "Move it away, or give --state another folder."
-        )
-    return data
+        self._save.keep(self.board.nvm)

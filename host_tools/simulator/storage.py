@@ -1,30 +1,16 @@
-"""The PC's nvm: a file in the state folder, replaced whole so that a crash cannot tear it."""
+"""The PC's nvm, which goes into the state folder after every write."""
 
 from pathlib import Path
 
-from host_tools.errors import UserError
-from host_tools.files import write_whole
 from host_tools.nvm import Rp2Nvm
+from host_tools.save_file import SaveFile
 
 
 class FileNvm(Rp2Nvm):
     def __init__(self, folder: Path) -> None:
-        self._path = folder / "nvm.bin"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            super().__init__(self._path.read_bytes() if self._path.exists() else None)
-        except OSError as error:
-            raise self._failure(error) from None
+        self._file = SaveFile(folder)
+        super().__init__(self._file.data)
 
     def __setitem__(self, index: int | slice, value: int | bytes | bytearray | memoryview) -> None:
         super().__setitem__(index, value)
-        try:
-            write_whole(self._path, bytes(self.data))
-        except OSError as error:
-            raise self._failure(error) from None
-
-    def _failure(self, error: OSError) -> UserError:
-        return UserError(
-            f"Cannot keep the save in {self._path.parent}: {error.strerror}. "
-            "Name a folder that you can write to with --state."
-        )
+        self._file.keep(bytes(self.data))

@@ -45,6 +45,12 @@ def test_only_a_state_folder_outlasts_the_run(tmp_path):
     assert (states()[0]["passes"], states()[0]["moves"]) == (3, 0)
 
 
+def test_a_file_too_large_to_be_a_save_is_left_alone(tmp_path):
+    (tmp_path / "nvm.bin").write_bytes(bytes(5000))
+    assert "not a save" in pyramid("--headless", "--state", tmp_path, lines="b\n").stderr
+    assert (tmp_path / "nvm.bin").read_bytes() == bytes(5000)
+
+
 def test_it_deals_from_a_pack_of_ones_own(tmp_path):
     pack = tmp_path / "mine.pack"
     build = f"-m host_tools pack build {pack} --count 3 --start 500000 --passes unlimited --jobs 1"
