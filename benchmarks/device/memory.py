@@ -70,6 +70,7 @@ def runs_in(setup: Setup, free: int) -> bool:
             tour(Player(link))
             failure = link.transcript if "MemoryError" in link.transcript else ""
         except UserError as error:
+            link.advance(500)  # for the rest of the traceback
             failure = f"{error}\n{link.transcript}"
             if "MemoryError" not in failure:
                 raise

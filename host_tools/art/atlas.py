@@ -56,7 +56,7 @@ def _card_sprites(layout: Layout) -> list[Image.Image]:
         theme.AVOID: [marks.badge(layout, False)],
         theme.DUST: [marks.dust(layout, frame) for frame in range(3)],
         theme.SPARK: [marks.spark(layout, frame) for frame in range(2)],
-        theme.LAMP: [marks.lamp(layout, outlook) for outlook in range(3)],
+        theme.OUTLOOK: [marks.lamp(layout, outlook) for outlook in range(3)],
         theme.BATTERY: [marks.battery(layout, bars) for bars in range(4)],
         theme.RANK: [cards.rank(layout, r, ink) for ink in (cards.INK, cards.RED) for r in RANKS],
         theme.SUIT: [cards.suit(layout, index, False) for index in range(4)],

@@ -7,9 +7,14 @@ from importlib import import_module
 from pathlib import Path
 
 from host_tools.compiler.constants import inline_constants, is_internal
-from host_tools.compiler.names import shorten_parameters, shorten_private_names
+from host_tools.compiler.names import shorten_parameters, shorten_private_names, unname_strings
 from host_tools.compiler.types import strip_typing
 from host_tools.errors import UserError
+
+_TRANSIENT = (
+    "hardware.boards", "hardware.settings", "ui.deal", "ui.options", "ui.pause", "ui.settings",
+    "ui.statistics", "ui.victory",
+)  # fmt: skip
 
 
 @functools.lru_cache(maxsize=512)
@@ -20,6 +25,8 @@ def compile_library_module(path: str, text: str) -> bytes:
         text = shorten_private_names(inline_constants(module, strip_typing(text)))
         if is_internal(module):
             text = shorten_parameters(text)
+        if module.removeprefix("pyramid.") in _TRANSIENT:
+            text = unname_strings(text)
     except SyntaxError as error:
         raise _refusal(path, error) from None
     return _mpy_cross(module.removesuffix(".__init__"), text)

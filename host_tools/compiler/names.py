@@ -1,14 +1,18 @@
-"""Gives the private names of every module the same few short ones.
+"""Makes the firmware use fewer distinct names.
 
 The chip keeps each distinct name in its heap for good, in tables that double in size: the 631st
-name costs 4 KB. A private name starts with one underscore, and is used only in its own module. So
-a class that is inherited from in another module must have none; a test sees to that.
+name costs 4 KB. Every module's private names, which start with one underscore, become the same few.
+So a class that is inherited from in another module must have none; a test sees to that.
 """
 
 import ast
 from collections.abc import Iterator
 
-from host_tools.compiler.edits import Edit, edited
+from host_tools.compiler.edits import Edit, edited, replace
+
+_LONGEST_NAME = 10  # a string this short is kept as a name
+# Names that every CircuitPython has already. They are methods, so no variable is called so.
+_IN_ROM = ("popitem", "setdefault", "rindex", "rsplit", "isspace", "isalpha", "islower", "isupper")
 
 
 def is_private(name: str) -> bool:
@@ -30,7 +34,7 @@ def shorten_parameters(text: str) -> str:
     edits = []
     for function in ast.walk(ast.parse(text)):
         if isinstance(function, ast.FunctionDef):
-            short = {arg.arg: f"p{i}_" for i, arg in enumerate(function.args.args)}
+            short = dict(zip((arg.arg for arg in function.args.args), _IN_ROM, strict=False))
             for node in ast.walk(function):
                 if isinstance(node, ast.arg | ast.Name):
                     name = node.arg if isinstance(node, ast.arg) else node.id
@@ -38,6 +42,18 @@ def shorten_parameters(text: str) -> str:
                         line, column = node.lineno, node.col_offset
                         edits.append(Edit(line, column, line, column + len(name), short[name]))
     return edited(text, _outermost(edits))
+
+
+def unname_strings(text: str) -> str:
+    """For a module that is unloaded after use: make its short strings from bytes, which go too."""
+    edits = [
+        replace(node, f"{node.value.encode()!r}.decode()")
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.Constant)
+        and isinstance(node.value, str)
+        and 1 < len(node.value) <= _LONGEST_NAME
+    ]
+    return edited(text, edits)
 
 
 def _outermost(edits: list[Edit]) -> list[Edit]:

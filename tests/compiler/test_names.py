@@ -1,7 +1,12 @@
 import ast
 
 from host_tools.compiler.constants import is_internal
-from host_tools.compiler.names import is_private, shorten_parameters, shorten_private_names
+from host_tools.compiler.names import (
+    is_private,
+    shorten_parameters,
+    shorten_private_names,
+    unname_strings,
+)
 from host_tools.paths import LIBRARY
 
 SOURCE = """
@@ -26,7 +31,8 @@ def nodes(tree, kind):
 
 
 def test_shortened_source_does_the_same_on_the_same_lines():
-    short = shorten_parameters(shorten_private_names(SOURCE))
+    short = unname_strings(shorten_parameters(shorten_private_names(SOURCE)))
+    assert ".decode()" in short
     before, after = {}, {}
     exec(SOURCE, before)
     exec(short, after)

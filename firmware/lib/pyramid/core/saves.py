@@ -90,7 +90,9 @@ class Saver:
         self._gather()
         if self._appends or self._is_worth_an_erase():
             self._store(True)
-        return self._now[1:] == self._journal.table[1:]
+        now = self._now
+        now[codec.CLOCK] = self._journal.table[codec.CLOCK]  # it is gathered afresh each time
+        return now == self._journal.table
 
     def calm(self) -> None:
         """Make room while nobody is reaching for the switch, so that no move has to."""

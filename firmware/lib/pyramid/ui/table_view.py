@@ -4,12 +4,29 @@ from __future__ import annotations
 
 from pyramid.core.ledger import LAMP, SHOW_CLOCK
 from pyramid.core.rules import RECYCLE
-from pyramid.ui import theme
 from pyramid.ui.cursor import place_at, stops_in
 from pyramid.ui.layout import FACE, ROWS, STOCK, WASTE
 from pyramid.ui.scene import NOTHING, SPRITE
 from pyramid.ui.screen import bar
-from pyramid.ui.theme import COVERED, FREE, HAZE, IVORY
+from pyramid.ui.theme import (
+    AVOID,
+    BACK,
+    BATTERY,
+    CORAL,
+    COVERED,
+    CURSOR,
+    DUST,
+    FREE,
+    GOLD,
+    HAZE,
+    HINT,
+    IVORY,
+    OUTLOOK,
+    RECYCLE_SLOT,
+    SELECTED,
+    SLOT,
+    SPENT_SLOT,
+)
 from pyramid.ui.words import DIGIT_SPACE, GRADE_WORDS, INFINITY
 
 TYPE_CHECKING = False
@@ -53,7 +70,7 @@ class TableView:
             table.moved = False
         scene.set(_MARKS, self._marks())
         title = table.note or ("No more moves" if table.stuck else "")
-        colour = table.note_colour if table.note else theme.CORAL
+        colour = table.note_colour if table.note else CORAL
         scene.set(_BAR, bar(scene, title, colour, table.options, table.choice) if title else [])
 
     def show_time(self) -> None:
@@ -74,7 +91,7 @@ class TableView:
 
     def _card(self, stop: int) -> Item:
         game = self._session.game
-        body = theme.SELECTED if stop == self._table.selected else FREE
+        body = SELECTED if stop == self._table.selected else FREE
         return self._scene.card(game.cards[place_at(game, stop)], body, *self._table.spot(stop))
 
     def _pyramid(self, shown: int) -> None:
@@ -105,23 +122,21 @@ class TableView:
         scene = self._scene
         game = self._session.game
         stops = self._table.stops
-        stock = theme.RECYCLE_SLOT if game.turn() == RECYCLE else theme.SPENT_SLOT
-        items = [
-            scene.sprite(theme.BACK if game.stock_top() >= 0 else stock, *self._table.spot(STOCK))
-        ]
+        stock = RECYCLE_SLOT if game.turn() == RECYCLE else SPENT_SLOT
+        items = [scene.sprite(BACK if game.stock_top() >= 0 else stock, *self._table.spot(STOCK))]
         if FACE in stops:
             items.append(self._card(FACE))
         if WASTE in stops:
             items.append(self._card(WASTE))
         else:
-            items.append(scene.sprite(theme.SLOT, *self._table.spot(WASTE)))
+            items.append(scene.sprite(SLOT, *self._table.spot(WASTE)))
         x = self._right + scene.layout.unit + 1
         y = scene.layout.lift
         if game.log:
             last = game.log[-1 - len(self._table.sweep)] & 63
             items.append(scene.card(game.cards[last], COVERED, x, y))
         else:
-            items.append(scene.sprite(theme.SLOT, x, y))
+            items.append(scene.sprite(SLOT, x, y))
         return items
 
     def _counters(self, cleared: int) -> list[Item]:
@@ -141,7 +156,7 @@ class TableView:
             HAZE,
             2,
         )
-        total = text("/28", self._right, layout.lift + 2 * layout.line, theme.GOLD, 2)
+        total = text("/28", self._right, layout.lift + 2 * layout.line, GOLD, 2)
         passes = "Pass %d/%s" % (game.pass_number, game.passes or INFINITY)
         record = session.record
         proof = GRADE_WORDS[1 + record.grade] if record else "Unproven"
@@ -151,10 +166,10 @@ class TableView:
             text(passes if game.pass_number < 10 else passes[:-2], left, y + layout.line, HAZE),
             text(str(game.moves), moves[0] - 1, layout.lift, IVORY, 2),
             moves,
-            text(str(cleared), total[0] - 1, total[1], theme.GOLD, 2),
+            text(str(cleared), total[0] - 1, total[1], GOLD, 2),
             total,
             text(("#%d" if game.deal < 10**8 else "%d") % game.deal, right, y, IVORY, 2),
-            text(proof, right, y + layout.line, HAZE if record else theme.CORAL, 2),
+            text(proof, right, y + layout.line, HAZE if record else CORAL, 2),
         ]
         if session.values[SHOW_CLOCK]:
             items.append(self._clock)
@@ -164,26 +179,26 @@ class TableView:
         table = self._table
         advice = table.advice
         game = self._session.game
-        items = [self._mark(theme.DUST + table.dust_frame, stop) for stop in table.dust]
+        items = [self._mark(DUST + table.dust_frame, stop) for stop in table.dust]
         if game.pyramid and not table.options:
-            items.append(self._mark(theme.CURSOR, table.cursor))
-        for move, sprite in ((advice.hint, theme.HINT), (advice.avoid, theme.AVOID)):
+            items.append(self._mark(CURSOR, table.cursor))
+        for move, sprite in ((advice.hint, HINT), (advice.avoid, AVOID)):
             for stop in stops_in(game, move):
                 items.append(self._mark(sprite, stop))
         layout = self._scene.layout
         y = self._below + 2 * layout.line + layout.unit
         if self._session.values[LAMP] and game.pyramid:
-            items.append(self._scene.sprite(theme.LAMP + advice.lamp, 2 * layout.unit, y))
+            items.append(self._scene.sprite(OUTLOOK + advice.lamp, 2 * layout.unit, y))
         bars = table.app.power.bars
         if bars >= 0:
             x = layout.width - layout.card_w - 2 * layout.unit
-            items.append(self._scene.sprite(theme.BATTERY + bars, x, y))
+            items.append(self._scene.sprite(BATTERY + bars, x, y))
         return items
 
     def _mark(self, sprite: int, stop: int) -> Item:
         x, y = self._table.spot(stop)
         layout = self._scene.layout
         # Under open rules only an edge of the stock shows, beside its face-up card.
-        edge = stop == STOCK and sprite == theme.CURSOR and FACE in self._table.stops
+        edge = stop == STOCK and sprite == CURSOR and FACE in self._table.stops
         right = self._table.spot(FACE)[0] if edge else x + layout.card_w
         return (x, y, right, y + layout.card_h, SPRITE, sprite, 0)

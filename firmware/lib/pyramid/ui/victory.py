@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from pyramid.core import ledger as at
-from pyramid.ui import theme
 from pyramid.ui.platform import LEFT, RIGHT, START, A
 from pyramid.ui.scene import fill
 from pyramid.ui.screen import Screen, bar
+from pyramid.ui.theme import AMBER, GOLD, IVORY, SPARK, UMBER
 from pyramid.ui.words import count_words, time_words
 
 TYPE_CHECKING = False
@@ -61,21 +61,21 @@ class Victory(Screen):
             half = (_COURSES - course) * rise * 6 // 5 - rise // 2
             y = ground - (course + 1) * rise
             ridge = half // 3
-            stones.append(fill(middle - half, y, half + ridge, rise, theme.GOLD))
-            stones.append(fill(middle + ridge, y, half - ridge, rise, theme.AMBER))
-            stones.append(fill(middle - half, y, half + ridge, layout.unit, theme.IVORY))
-            stones.append(fill(middle - half, y + rise - 1, 2 * half, 1, theme.UMBER))
+            stones.append(fill(middle - half, y, half + ridge, rise, GOLD))
+            stones.append(fill(middle + ridge, y, half - ridge, rise, AMBER))
+            stones.append(fill(middle - half, y, half + ridge, layout.unit, IVORY))
+            stones.append(fill(middle - half, y + rise - 1, 2 * half, 1, UMBER))
         scene.set(0, stones)
         sparks = []
         for born in range(max(frame - 1, 2), min(frame + 1, _FRAMES - 1)):
             x = born * 137 % 100 * (layout.width - layout.card_w) // 100
             y = born * 61 % 100 * (ground - layout.card_h) // 100
-            sparks.append(scene.sprite(theme.SPARK + frame - born, x, y))
+            sparks.append(scene.sprite(SPARK + frame - born, x, y))
         scene.set(1, sparks)
         if frame >= _COURSES:
             scene.set(2, self._results())
         if frame == _FRAMES:
-            scene.set(3, bar(scene, self._summary(), theme.IVORY, self.options, self.choice))
+            scene.set(3, bar(scene, self._summary(), IVORY, self.options, self.choice))
 
     def _results(self) -> list[Item]:
         session = self.session
@@ -93,10 +93,10 @@ class Victory(Screen):
             passes += ", the fewest!" if fewest == game.pass_number else ", fewest is %d" % fewest
         title = "New record!" if session.beat_record else "You win!"
         return [
-            text(title, middle + layout.unit, y + layout.unit, theme.UMBER, 1, 2),
-            text(title, middle, y, theme.GOLD, 1, 2),
-            text(score, middle, y + 2 * (layout.line + layout.unit), theme.IVORY, 1),
-            text(passes, middle, y + 3 * (layout.line + layout.unit), theme.IVORY, 1),
+            text(title, middle + layout.unit, y + layout.unit, UMBER, 1, 2),
+            text(title, middle, y, GOLD, 1, 2),
+            text(score, middle, y + 2 * (layout.line + layout.unit), IVORY, 1),
+            text(passes, middle, y + 3 * (layout.line + layout.unit), IVORY, 1),
         ]
 
     def _summary(self) -> str:
