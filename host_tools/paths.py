@@ -1,4 +1,4 @@
-"""Where the firmware's files and the user's own folders are, in a checkout or an installed wheel."""
+"""Where the firmware's files and the user's own folders are, in a checkout or from a wheel."""
 
 from pathlib import Path
 

@@ -11,16 +11,17 @@ SIDE, ABOVE, BELOW = 190, 44, 78  # the case around the screen, in window pixels
 _FINE = 3  # it is drawn this much larger and then shrunk, for smooth edges
 _DESK, _CASE, _RIM, _BEZEL = "#1c1a2c", "#e4c48c", "#b89058", "#14122e"
 _CAP, _CAP_DOWN, _PRINT, _GOLD = "#27449c", "#18a8a0", "#6c4428", "#ffc840"
-_KEYS = {"a": "Enter, Space", "b": "B", "select": "Undo: Ctrl+Z", "start": "Pause: Esc"}
+_KEYS = {"a": "Enter, Space", "b": "Draw: B", "select": "Undo: Ctrl+Z", "start": "Pause: Esc"}
 
 
 class Shell:
     def __init__(self, width: int, height: int) -> None:
-        self.screen = pygame.Rect(SIDE, ABOVE, width, height)
-        self.size = (width + 2 * SIDE, height + ABOVE + BELOW)
+        self._face = pygame.Rect(SIDE, ABOVE, max(width, 400), max(height, 280))
+        self.screen = _around(*self._face.center, width, height)
+        self.size = (self._face.width + 2 * SIDE, self._face.height + ABOVE + BELOW)
         self._font = glyph_masks(320)
         left, right = SIDE // 2 - 3, self.size[0] - SIDE // 2 + 3
-        y = self.screen.centery - height // 10
+        y = self.screen.centery - self._face.height // 10
         low = min(y + 135, self.size[1] - 62)
         self.buttons = {
             "up": _around(left, y - 38, 40, 40),
@@ -53,8 +54,8 @@ class Shell:
         case = pygame.Rect((0, 0), self.size).inflate(-12, -16).move(0, -2)
         slab(case.move(0, 5), _RIM, 56)
         slab(case, _CASE, 56)
-        slab(self.screen.inflate(36, 36), _RIM, 18)
-        slab(self.screen.inflate(32, 32), _BEZEL, 16)
+        slab(self._face.inflate(36, 36), _RIM, 18)
+        slab(self._face.inflate(32, 32), _BEZEL, 16)
         cross = (
             self.buttons["up"].union(self.buttons["down"]),
             self.buttons["left"].union(self.buttons["right"]),
@@ -83,10 +84,10 @@ class Shell:
                 (box.centerx - 14, box.top - 16) if name == "a" else (box.centerx, box.bottom + 19)
             )
             self.print(surface, keys, spot, _PRINT)
-        middle, y = self.screen.centerx, self.screen.bottom + 40
+        middle, y = self.screen.centerx, self._face.bottom + 40
         self.print(surface, "P Y R A M I D", (middle, y), _CAP, 2)
-        self.print(surface, "Hint: H", (self.screen.left + 12, y), _PRINT)
-        self.print(surface, "Click or drag", (self.screen.right - 30, y), _PRINT)
+        self.print(surface, "Hint: H", (self._face.left + 12, y), _PRINT)
+        self.print(surface, "Click or drag", (self._face.right - 30, y), _PRINT)
 
     def print(
         self,
