@@ -35,7 +35,7 @@ def badge(layout: Layout, hint: bool) -> Image.Image:
     x, y = sheet.width - 1 - radius, radius + sheet.unit
     sheet.draw.circle((x, y), radius, "#0c8838" if hint else RED, INK if sheet.unit > 1 else None)
     if hint:
-        reach = radius - sheet.unit + (0.4 if sheet.unit > 1 else 1)
+        reach = radius - sheet.unit + 0.4
         points = [(reach * (1, 0.45)[i % 2], i * math.pi / 5) for i in range(10)]
         star = [(x + round(r * math.sin(a)), y - round(r * math.cos(a))) for r, a in points]
         sheet.draw.polygon(star, "#ffe860")
