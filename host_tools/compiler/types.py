@@ -2,11 +2,12 @@
 
 import ast
 
+from host_tools.compiler.edits import edited, replace
+
 
 def strip_typing(text: str) -> str:
     """Blank what only a type checker reads, which would cost heap. Line numbers are kept."""
     tree = ast.parse(text)
-    lines = text.split("\n")
     idle = [node for node in tree.body if _is_typing_only(node)]
     if any(
         isinstance(inner, ast.Name) and inner.id == "TYPE_CHECKING"
@@ -15,10 +16,7 @@ def strip_typing(text: str) -> str:
         for inner in ast.walk(node)
     ):
         idle = [node for node in idle if not isinstance(node, ast.Assign)]
-    for node in idle:
-        for number in range(node.lineno, (node.end_lineno or node.lineno) + 1):
-            lines[number - 1] = ""
-    return "\n".join(lines)
+    return edited(text, [replace(node, "") for node in idle])
 
 
 def _is_typing_only(node: ast.stmt) -> bool:

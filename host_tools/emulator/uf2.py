@@ -2,11 +2,11 @@
 
 import os
 import re
-import struct
 from pathlib import Path
 
 from host_tools.errors import UserError
 from host_tools.paths import cache_dir
+from host_tools.uf2 import BLOCK_BYTES, START, split_blocks
 
 FLASH_BYTES = 2 << 20
 DRIVE_ADDRESS = 1 << 20
@@ -14,9 +14,6 @@ NVM_BYTES = 4096
 NVM_ADDRESS = DRIVE_ADDRESS - NVM_BYTES
 
 _FLASH_BASE = 0x10000000
-_BLOCK_BYTES = 512
-_HEADER = struct.Struct("<8s6I")
-_MAGIC = b"UF2\nWQ]\x9e"
 _NOT_FOR_FLASH = 1
 _RP2040 = 0xE48BFF56
 _BANNER = re.compile(rb"Adafruit CircuitPython (\d+)\.(\d+)\.(\d+)\S* on [\d-]+; ([ -~]+) with ")
@@ -49,17 +46,16 @@ def read_firmware(path: Path) -> bytes:
 
 
 def _unpack(path: Path, data: bytes) -> bytes:
-    if not data.startswith(_MAGIC):
+    if not data.startswith(START):
         raise UserError(f"{path} is not a UF2 file. {DOWNLOAD}")
     damaged = UserError(f"{path} is damaged or cut short. {DOWNLOAD}")
-    if len(data) % _BLOCK_BYTES:
+    if len(data) % BLOCK_BYTES:
         raise damaged
     firmware = bytearray()
-    for start in range(0, len(data), _BLOCK_BYTES):
-        magic, flags, address, size, _, blocks, family = _HEADER.unpack_from(data, start)
-        if magic == _MAGIC and family != _RP2040:
+    for magic, flags, address, size, _, blocks, family, payload, _ in split_blocks(data):
+        if magic == START and family != _RP2040:
             raise UserError(f"{path} is not for the RP2040, the chip that is emulated. {DOWNLOAD}")
-        if magic != _MAGIC or size > 476 or blocks * _BLOCK_BYTES > len(data):
+        if magic != START or size > len(payload) or blocks * BLOCK_BYTES > len(data):
             raise damaged
         if flags & _NOT_FOR_FLASH:
             continue
@@ -67,7 +63,7 @@ def _unpack(path: Path, data: bytes) -> bytes:
         if not 0 <= offset <= FLASH_BYTES - size:
             raise UserError(f"{path} does not fit a Pico's flash. {DOWNLOAD}")
         firmware += b"\xff" * (offset - len(firmware))
-        firmware[offset : offset + size] = data[start + _HEADER.size : start + _HEADER.size + size]
+        firmware[offset : offset + size] = payload[:size]
     return bytes(firmware)
 
 

@@ -1,16 +1,14 @@
 """Checks a UF2 image before a bootloader sees it. Bootloaders ignore a bad one without a word."""
 
 import re
-import struct
 from dataclasses import dataclass
 from pathlib import Path
 
 from host_tools.device.commands.connect import OLDEST_MAJOR, is_too_old
 from host_tools.device.discovery import chips
 from host_tools.errors import UserError
+from host_tools.uf2 import BLOCK_BYTES, END, START, split_blocks
 
-_BLOCK = struct.Struct("<8s6I476s4s")
-_START, _END = b"UF2\nWQ]\x9e", b"0o\xb1\n"
 _HAS_FAMILY = 0x2000
 _ABSOLUTE = 0xE48BFF57  # a block that RP2350 images may carry besides their own
 _LARGEST = 32 << 20
@@ -48,20 +46,21 @@ def read_image(path: Path) -> Image:
 
 
 def parse_image(name: str, data: bytes) -> Image:
-    if not data.startswith(_START):
+    if not data.startswith(START):
         raise UserError(f"{name} is not a UF2 file. {_REMEDY}")
-    if len(data) % _BLOCK.size:
+    if len(data) % BLOCK_BYTES:
         raise UserError(f"{name} is cut short. {_REMEDY}")
     blocks = []
-    for index, block in enumerate(_BLOCK.iter_unpack(data)):
+    for index, block in enumerate(split_blocks(data)):
         start, flags, address, size, number, total, family, payload, end = block
-        if start != _START or end != _END or size > len(payload):
+        if start != START or end != END or size > len(payload):
             raise UserError(f"{name} is damaged in block {index}. {_REMEDY}")
         if family != _ABSOLUTE:
             blocks.append(
                 (number, total, family * bool(flags & _HAS_FAMILY), address, payload[:size])
             )
-    numbers, totals, families, addresses, payloads = zip(*sorted(blocks or [(0,) * 5]), strict=True)
+    ordered = sorted(blocks) or [(0, 0, 0, 0, b"")]
+    numbers, totals, families, addresses, payloads = zip(*ordered, strict=True)
     if set(totals) != {len(blocks)} or numbers != tuple(range(len(numbers))) or not blocks:
         raise UserError(f"{name} is cut short, or has blocks missing or doubled. {_REMEDY}")
     if len(set(families)) > 1:
