@@ -109,7 +109,11 @@ def flash(
     ] = False,
     keep_files: Annotated[
         bool,
-        typer.Option("--keep-files", help="Do not take an RP2 in its bootloader to be blank."),
+        typer.Option("--keep-files", help="Keep the files of an RP2 in its bootloader, unasked."),
+    ] = False,
+    replace_files: Annotated[
+        bool,
+        typer.Option("--replace-files", help="Replace them all, with one image of the game."),
     ] = False,
 ) -> None:
     """Install the game on a board. Saves, settings and other files stay.
@@ -121,9 +125,20 @@ def flash(
     if every and (port or drive):
         raise UserError("--all flashes every board, and --port and --drive pick one. Use either.")
     check_one_circuitpython(uf2, download)
+    if keep_files and replace_files:
+        raise UserError("Give --keep-files or --replace-files, not both.")
     bench = _bench()
     options = Options(
-        board, pack or (), source, uf2, download, force, bool(port), every, keep_files
+        board,
+        pack or (),
+        source,
+        uf2,
+        download,
+        force,
+        bool(port),
+        every,
+        keep_files,
+        replace_files,
     )
     flasher = Flasher(bench, options)
     if not every:

@@ -121,7 +121,9 @@ def test_a_blank_rp2_gets_the_single_image_and_is_then_checked(pyramid, blank, i
     copy = blank()
     assert "Say with --board" in pyramid("flash", "--uf2", image()).error
     assert not copy.exists()
-    run = pyramid("flash", "--uf2", image(), "--board", "pico")
+    flash = ["flash", "--uf2", image(), "--board", "pico", "--replace-files"]
+    assert "not both" in pyramid(*flash, "--keep-files").error and not copy.exists()
+    run = pyramid(*flash)
     assert run.error is None and "replaces every file" in run.err
     assert holds_the_game(copy.read_bytes()) and (drive / "art/320x240.art").exists()
 
@@ -130,7 +132,14 @@ def test_the_single_image_needs_no_drive_afterwards(pyramid, blank, image, plugg
     monkeypatch.setattr(bootloader, "_FIRST_BOOT_SECONDS", 0.1)
     copy = blank()
     plugged.on_look = lambda: copy.exists() and copy.with_name("INFO_UF2.TXT").unlink(True)
-    assert "starts it by itself" in pyramid("flash", "--uf2", image(), "--board", "pico").out
+    run = pyramid("flash", "--uf2", image(), "--board", "pico", "--replace-files")
+    assert "starts it by itself" in run.out
+
+
+def test_with_nobody_to_ask_a_board_in_its_bootloader_keeps_its_files(pyramid, blank, image, drive):
+    copy = blank()
+    assert pyramid("flash", "--uf2", image(), "--board", "pico").error is None
+    assert copy.read_bytes() == PICO and (drive / "art/320x240.art").exists()
 
 
 def test_a_board_in_its_bootloader_can_keep_its_files(pyramid, blank, image, plugged):
@@ -241,7 +250,7 @@ def test_with_no_terminal_the_flags_are_named_and_nothing_is_fetched(pyramid, bl
     assert pyramid("flash", "--board", "pico", "--download").error is None
     name = "adafruit-circuitpython-raspberry_pi_pico-en_US-10.0.3.uf2"
     assert server.asked == [f"/bin/raspberry_pi_pico/en_US/{name}"]
-    assert holds_the_game(copy.read_bytes())
+    assert copy.read_bytes() == PICO
 
 
 def test_a_terminal_is_asked_and_only_a_yes_downloads(blank, server, plugged):

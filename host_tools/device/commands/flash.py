@@ -57,6 +57,7 @@ class Options:
     port_named: bool = False
     every: bool = False  # --all: then --board is only for boards that their id does not settle
     keep_files: bool = False
+    replace_files: bool = False
 
 
 @dataclass(frozen=True)
@@ -148,8 +149,9 @@ class Flasher:
         cramped = chips.is_short_of_heap(image.board_id, image.version)
         if self.options.keep_files or cramped or not possible:
             return False
-        if self.talk.interactive:
-            return not self.talk.confirm("Does the board hold files that you want to keep?")
+        if not self.options.replace_files:
+            question = "Does the board hold files that you want to keep?"
+            return self.talk.interactive and not self.talk.confirm(question)
         self.talk.note(f"Copying one image of CircuitPython and the game. {REPLACES_FILES}")
         return True
 
