@@ -86,3 +86,6 @@ class User(Talk):
     def choose(self, question, options, remedy):
         self.questions.append(list(options))
         return self.answers.pop(0)
+
+
+STACK = b"CIRCUITPY_PYSTACK_SIZE = 2048\n"

@@ -16,7 +16,7 @@ from host_tools.device.discovery.listing import Port
 from host_tools.device.transport.volume import FolderVolume
 from pyramid.core.version import VERSION
 from pyramid.hardware import boards
-from tests.device.support import OWN_PACK, UID, User, make_drive, put, tree
+from tests.device.support import OWN_PACK, STACK, UID, User, make_drive, put, tree
 
 
 def test_a_first_install_keeps_what_was_there(pyramid, drive, tmp_path):
@@ -27,7 +27,7 @@ def test_a_first_install_keeps_what_was_there(pyramid, drive, tmp_path):
     files = tree(drive)
     assert (others | bundle("pico-waveshare")).items() <= files.items()
     assert [path for path in files if path.startswith("art")] == ["art/240x240.art"]
-    assert files["settings.toml"] == b'KEY = "v" # why\nPYRAMID_BOARD = "pico-waveshare"\n'
+    assert files["settings.toml"] == b'KEY = "v" # why\nPYRAMID_BOARD = "pico-waveshare"\n' + STACK
     (kept,) = (tmp_path / "data").rglob("code.py")
     assert kept.read_bytes() == b"print('mine')" and str(kept.parent) in run.err
     assert "main.py stays" in run.err
@@ -266,7 +266,10 @@ def test_devices_tells_what_is_installed(pyramid, plugged, drive):
     ],
 )
 def test_one_key_of_the_settings_is_set(before, after):
-    assert settings.with_board(before, "pico") == after
+    owners = b"CIRCUITPY_PYSTACK_SIZE=4096 # mine" + (b"\r\n" if b"\r" in before else b"\n")
+    assert settings.with_board(owners + before, "pico") == owners + after
+    keys = tomllib.loads(settings.with_board(before, "pico").decode())
+    assert keys == tomllib.loads((STACK + after).decode())
     assert settings.board_in(after) == tomllib.loads(after.decode())["PYRAMID_BOARD"] == "pico"
 
 
@@ -291,7 +294,11 @@ def test_settings_in_any_encoding_become_readable_and_keep_their_keys(
     put(drive, {"settings.toml": saved})
     assert pyramid("flash", "--drive", drive, "--board", "pico").error is None
     keys = tomllib.loads((drive / "settings.toml").read_bytes().decode())
-    assert keys == {"CITY": "Łódź", "PYRAMID_ROTATION": 270, "PYRAMID_BOARD": "pico"}
+    assert keys == {
+        "CITY": "Łódź",
+        "PYRAMID_ROTATION": 270,
+        "PYRAMID_BOARD": "pico",
+    } | tomllib.loads(STACK.decode())
     assert list(tree(tmp_path / "data").values()) == [saved]
     assert "up to date" in pyramid("flash", "--drive", drive).out
 
@@ -299,4 +306,4 @@ def test_settings_in_any_encoding_become_readable_and_keep_their_keys(
 def test_the_board_is_read_from_behind_a_byte_order_mark(pyramid, drive):
     put(drive, {"settings.toml": 'PYRAMID_BOARD = "pico-waveshare"'.encode("utf-8-sig")})
     assert pyramid("flash", "--drive", drive).error is None
-    assert (drive / "settings.toml").read_bytes() == b'PYRAMID_BOARD = "pico-waveshare"'
+    assert (drive / "settings.toml").read_bytes() == b'PYRAMID_BOARD = "pico-waveshare"\n' + STACK

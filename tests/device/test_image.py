@@ -17,7 +17,7 @@ from host_tools.device.discovery import chips
 from pyramid.hardware import boards
 from tests.device.boot_rom import BASE, drag_onto
 from tests.device.fat import FatImage
-from tests.device.support import OWN_PACK, RP2040, make_uf2, put, tree, uf2_block
+from tests.device.support import OWN_PACK, RP2040, STACK, make_uf2, put, tree, uf2_block
 
 MB = 1 << 20
 # From each board's folder in CircuitPython: where the drive starts, and the size of the flash.
@@ -69,7 +69,7 @@ def test_a_uf2_over_old_contents_gives_a_sound_drive_and_keeps_nvm(
     drive = volume(tmp_path, flash[start:])
     assert drive.is_sound()
     assert bundle(board).items() <= drive.tree().items()
-    assert drive.read("settings.toml") == f'PYRAMID_BOARD = "{board}"\n'.encode()
+    assert drive.read("settings.toml") == f'PYRAMID_BOARD = "{board}"\n'.encode() + STACK
 
 
 def test_the_model_of_the_boot_rom_has_its_trap():
@@ -151,7 +151,7 @@ def test_a_zip_holds_the_drive_and_says_what_to_do(pyramid, tmp_path, board):
     assert "CIRCUITPY" in steps and boards.PROFILES[board].title in steps
     assert list(files)[-1] == "code.py" and files.pop(MANIFEST)
     if board in ("pico", "pico-waveshare"):  # the others keep their owner's file
-        assert files.pop("settings.toml").decode().strip() == f'PYRAMID_BOARD = "{board}"'
+        assert files.pop("settings.toml") == f'PYRAMID_BOARD = "{board}"\n'.encode() + STACK
         assert f'PYRAMID_BOARD = "{board}"' in steps
     assert files == bundle(board)
 

@@ -13,7 +13,7 @@ from host_tools.device.commands.talk import Talk
 from host_tools.device.transport.volume import FolderVolume
 from host_tools.system.errors import UserError
 from tests.device.fat import FatImage
-from tests.device.support import put, tree
+from tests.device.support import STACK, put, tree
 
 SECRET = b'WIFI_PASSWORD = "hunter2"\n'
 OTHERS = {"boot_out.txt": b"Board ID:pajenicko_picopad\n", "lib/neopixel.mpy": b"C\6lights"}
@@ -115,7 +115,8 @@ def pull_at_every_step(tmp_path, start, new):
         install(volume, new, "picopad", Talk())
         files = volume.tree()
         assert files.pop(MANIFEST)
-        assert files == new | OTHERS | {"settings.toml": SECRET + b'PYRAMID_BOARD = "picopad"\n'}
+        keys = SECRET + b'PYRAMID_BOARD = "picopad"\n' + STACK
+        assert files == new | OTHERS | {"settings.toml": keys}
         assert volume.is_sound()
 
 

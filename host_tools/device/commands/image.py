@@ -35,7 +35,7 @@ Pyramid Solitaire {version} for the {title}
 A saved game and its statistics stay: they are not on the drive.
 """
 _SETTINGS_STEP = """
-If the drive's settings.toml holds keys of your own, keep that file and add this line at its top:
+If the drive's settings.toml holds keys of your own, keep that file and add these lines at its top:
 {line}"""
 
 

@@ -1,4 +1,4 @@
-"""Reads and sets PYRAMID_BOARD in settings.toml, leaving every other key as it is.
+"""Sets what the game needs in settings.toml, leaving every other key as it is.
 
 A TOML library would refuse or reflow files that CircuitPython's own line reader accepts.
 """
@@ -10,6 +10,9 @@ import re
 SETTINGS = "settings.toml"
 _LINE_START = b"PYRAMID_BOARD = "
 _KEY = re.compile(rb"""^[ \t]*PYRAMID_BOARD[ \t]*=[ \t]*("[^"\r\n]*"|[^\r\n#]*)""", re.MULTILINE)
+# CircuitPython 9 gives a program a call stack of 1,536 bytes, and 10 gives it this.
+_STACK_LINE = b"CIRCUITPY_PYSTACK_SIZE = 2048"
+_STACK_KEY = re.compile(rb"^[ \t]*CIRCUITPY_PYSTACK_SIZE[ \t]*=", re.MULTILINE)
 _TABLE = re.compile(rb"^[ \t]*\[", re.MULTILINE)
 
 
@@ -41,10 +44,17 @@ def board_in(text: bytes) -> str | None:
 
 
 def with_board(text: bytes, board: str) -> bytes:
-    top = _top(text)
+    """Also the size of the call stack, unless the owner has chosen one."""
     value = f'"{board}"'.encode()
-    if match := _KEY.search(text, 0, top):
-        return text[: match.start(1)] + value + text[match.end(1) :]
+    if match := _KEY.search(text, 0, _top(text)):
+        text = text[: match.start(1)] + value + text[match.end(1) :]
+    else:
+        text = _with_line(text, _LINE_START + value)
+    return text if _STACK_KEY.search(text, 0, _top(text)) else _with_line(text, _STACK_LINE)
+
+
+def _with_line(text: bytes, line: bytes) -> bytes:
+    top = _top(text)
     end = b"\r\n" if b"\r\n" in text else b"\n"
     gap = end if top and not text[:top].endswith(b"\n") else b""
-    return text[:top] + gap + _LINE_START + value + end + text[top:]
+    return text[:top] + gap + line + end + text[top:]
