@@ -3,7 +3,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 SETUP := .venv/.installed
 CAD := .venv/.installed-cad
 
-.PHONY: setup setup-emulator setup-enclosure play flash test test-slow test-emulated \
+.PHONY: setup setup-emulator setup-enclosure play flash test test-slow test-chip test-emulated \
 	test-enclosure lint art pictures packs bench bench-device bench-coach bench-packs \
 	bench-journey enclosure board release web bench-web
 
@@ -26,6 +26,9 @@ play flash test:
 
 test-slow: $(SETUP)
 	$(BIN)/pytest -n auto -m "slow and not emulated" --ignore tests/enclosure $(ARGS)
+
+test-chip: setup-emulator
+	$(BIN)/pytest -n auto -rfE -m "emulated and (short_chip_set or not slow)" --ignore tests/enclosure $(ARGS)
 
 test-emulated: setup-emulator
 	PYRAMID_REQUIRE_UF2=1 $(BIN)/pytest -n auto -m emulated --ignore tests/enclosure $(ARGS)

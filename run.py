@@ -16,6 +16,7 @@ OLDEST = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+EVERYDAY = "not slow and (chip_smoke or not emulated)"
 FOR_TESTS, FOR_PLAY = VENV / ".installed", VENV / ".installed-play"
 
 
@@ -70,7 +71,7 @@ def main(arguments: "list[str]") -> int:
     # This compiles the solver once, rather than in each of pytest's workers.
     subprocess.call([pyramid, "solve", "--deal", "1", "--json"])
     pytest = [str(PYTHON), "-m", "pytest", "-n", "auto", "--ignore", "tests/enclosure"]
-    return subprocess.call([*pytest, "-m", "not slow", *arguments[1:]], cwd=str(ROOT))
+    return subprocess.call([*pytest, "-m", EVERYDAY, *arguments[1:]], cwd=str(ROOT))
 
 
 if __name__ == "__main__":

@@ -10,10 +10,10 @@ from itertools import pairwise
 from random import Random
 from statistics import mean
 
-from benchmarks.packs import card_counter
+from harness.strategies import card_counter
 from host_tools.system.paths import DRIVE
 from pyramid.core.cards import deal_cards
-from pyramid.core.journey import PER_PLACE, PLACES, Level, read_level, read_place
+from pyramid.core.deals.levels import PER_REGION, REGIONS, Level, read_level, read_region
 from pyramid.core.rules import Position, places
 
 FOLDER = f"{DRIVE}/packs/"
@@ -62,7 +62,7 @@ def wins(player: Player, level: Level, dice: Random) -> bool:
 
 
 def win_rate(player: Player, place: int, games: int) -> float:
-    numbers = range((place - 1) * PER_PLACE + 1, place * PER_PLACE + 1)
+    numbers = range((place - 1) * PER_REGION + 1, place * PER_REGION + 1)
     levels = [read_level(FOLDER, number) for number in numbers]
     dice = Random(place)
     return mean(wins(player, level, dice) for level in levels for _ in range(games))
@@ -75,11 +75,11 @@ def main() -> None:
     print("| Place | " + " | ".join(p.__name__.title() for p in PLAYERS) + " | All |")
     print("|---|" + "---:|" * (len(PLAYERS) + 1))
     means = []
-    for place in range(1, PLACES + 1):
+    for place in range(1, REGIONS + 1):
         rates = [win_rate(player, place, games) for player in PLAYERS]
         means.append(mean(rates))
         cells = " | ".join(f"{rate:.1%}" for rate in (*rates, means[-1]))
-        print(f"| {read_place(FOLDER, place).name} | {cells} |", flush=True)
+        print(f"| {read_region(FOLDER, place).name} | {cells} |", flush=True)
     falls = all(earlier > later for earlier, later in pairwise(means))
     sys.exit(None if falls else "The win rate does not fall at every place.")
 

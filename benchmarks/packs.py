@@ -6,95 +6,43 @@ python -m benchmarks.packs [--no-chip]
 import argparse
 import json
 import sys
-from collections.abc import Callable, Sequence
-from itertools import compress, permutations
+from collections.abc import Sequence
+from itertools import compress
 from operator import not_
 from pathlib import Path
 from typing import NamedTuple
 
-from host_tools.bundle.compiler import compile_module
+from harness.strategies import card_counter, first_match, win_rates
+from host_tools.bundle.drive import library_files
 from host_tools.emulator import Board
 from host_tools.emulator.uf2 import find_images, no_image_message, version
 from host_tools.packs import read_records
 from host_tools.packs.lines import canonical_line
 from host_tools.packs.writer import Entry, encode_pack
 from host_tools.solver import is_winnable, winnable_deals
-from host_tools.system.paths import DRIVE, LIBRARY
+from host_tools.system.paths import DRIVE
 from pyramid.core.cards import deal_cards
+from pyramid.core.deals import Proof
+from pyramid.core.deals.pack import GRADES, pack_name
 from pyramid.core.ledger import PASS_SETTINGS
-from pyramid.core.pack import GRADES, Record, pack_name
-from pyramid.core.rules import DRAW, RECYCLE, UNLIMITED, Position, places
+from pyramid.core.rules import DRAW, UNLIMITED, Position
 
 MAX_BYTES_A_DEAL = 8
 MAX_TOTAL_BYTES = 150_000
 MAX_READ_MS = 50
 MAX_HEAP_BYTES = 3072
 
-Player = Callable[[Position], list[int]]
-_SPOTS = [(row, column) for row in range(7) for column in range(row + 1)]
-
-
-def first_match(position: Position) -> list[int]:
-    """Takes whatever it sees first."""
-    return position.removals()
-
-
-def card_counter(position: Position) -> list[int]:
-    """Works from the bottom row up, and counts cards so as never to leave one without a partner."""
-    moves = [move for move in position.removals() if not _strands(position, move)]
-    return sorted(moves, key=lambda move: -places(move)[0])
-
-
-def _strands(position: Position, move: int) -> bool:
-    rank = position.ranks[places(move)[0]]
-    left = [place for place in range(52) if position.holds(place) and place not in places(move)]
-    ours, theirs = (
-        [place for place in left if position.ranks[place] == side] for side in (rank, 13 - rank)
-    )
-    return rank < 13 and all(any(map(_covers, ours, order)) for order in permutations(theirs))
-
-
-def _covers(a: int, b: int) -> bool:
-    if max(a, b) >= 28:
-        return False
-    (row, column), (lower_row, lower_column) = _SPOTS[min(a, b)], _SPOTS[max(a, b)]
-    return 0 <= lower_column - column <= lower_row - row
-
-
-def play_out(player: Player, position: Position) -> bool:
-    """Play until the game is won or the player can do no more, and say whether it is won."""
-    recycled_in_vain = False
-    while not position.is_won():
-        moves = player(position)
-        move = moves[0] if moves else position.turn()
-        if move < 0 or (move == RECYCLE and recycled_in_vain):
-            return False
-        recycled_in_vain = not moves and (recycled_in_vain or move == RECYCLE)
-        position.apply(move)
-    return True
-
-
-def win_rates(player: Player, records: Sequence[Record], passes: int, each: int) -> list[float]:
-    """The share that a player wins of the first `each` deals of every grade."""
-    rates = []
-    for grade in range(len(GRADES)):
-        deals = [record.deal for record in records if record.grade == grade][:each]
-        games = [Position(deal_cards(deal), passes) for deal in deals]
-        rates.append(sum(play_out(player, game) for game in games) / len(games))
-    return rates
-
-
 _IMPORT = """
 import gc, time
-import pyramid.core.game
+import pyramid.core.game, pyramid.core.deals
 gc.collect()
 free = gc.mem_free()
-import pyramid.core.pack
+import pyramid.core.deals.pack
 gc.collect()
 print(free - gc.mem_free())
 """
 _MEASURE = """
-from pyramid.core.pack import Pack
+from pyramid.core.deals.pack import Pack
 
 def measure(call, *arguments):
     gc.collect()
@@ -113,7 +61,7 @@ class Trial(NamedTuple):
     records: list[tuple[int, int, int]]
 
 
-def _shipped_trial(path: Path, records: Sequence[Record]) -> Trial:
+def _shipped_trial(path: Path, records: Sequence[Proof]) -> Trial:
     """The longest lines, those with most removals, and a spread."""
     seen, found = [0] * len(GRADES), {}
     for record in records:
@@ -141,19 +89,8 @@ def _extreme_trial() -> Trial:
     return Trial("extreme.pack", data, [(0, deal - 1, deal) for deal in answers])
 
 
-def reader_files() -> dict[str, bytes]:
-    """The reader and what it rests on, compiled for a board's drive."""
-    modules = [f"core/{name}" for name in ("__init__", "cards", "rules", "game", "pack")]
-    return {
-        f"lib/pyramid/{name}.mpy": compile_module(
-            f"{name}.py", (LIBRARY / f"{name}.py").read_text()
-        )
-        for name in modules
-    }
-
-
 def time_on_chip(uf2: Path, trials: Sequence[Trial]) -> bool:
-    files = reader_files() | {trial.name: trial.data for trial in trials}
+    files = library_files() | {trial.name: trial.data for trial in trials}
     with Board(uf2, files) as board:
         kept = int(board.exec(_IMPORT))
         met = kept <= MAX_HEAP_BYTES

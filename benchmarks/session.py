@@ -6,7 +6,7 @@ python -m benchmarks.session
 import random
 import sys
 
-from benchmarks import wear
+from harness import wear
 from host_tools.emulator import Board
 from host_tools.emulator.handheld import game_files
 from host_tools.emulator.uf2 import find_images, no_image_message, version
@@ -14,8 +14,7 @@ from host_tools.saves.nvm import Rp2Nvm
 
 _START = """
 import gc, time, microcontroller
-import pyramid.core.game, pyramid.core.loader
-from pyramid.core.coach import Coach
+import pyramid.core.game
 
 def timed(label, call, *arguments):
     gc.collect()
@@ -34,9 +33,9 @@ _OPEN = """
 gc.collect()
 free = gc.mem_free()
 from pyramid.core import ledger
-from pyramid.core.dealer import Dealer
+from pyramid.core.deals import Dealer
 from pyramid.core.session import Session
-session = Session(Dealer("/packs/"), Coach())
+session = Session(Dealer("/packs/"))
 session.dealer.state = 1
 times = {}
 timed("resume", session.open, microcontroller.nvm, True, None)
@@ -51,10 +50,10 @@ session.values[ledger.GRADE] = 3
 session.values[ledger.NO_GUESS] = 1
 for _ in range(20):
     timed("new game, hard with no guessing", session.new_game)
-for label, start in (("level", session.start_level), ("daily deal", session.start_daily)):
-    timed(label, start, 100)
+for label, mode in (("level", ledger.JOURNEY), ("daily deal", ledger.DAILY)):
+    timed(label, session.start, mode, 100)
     win()
-timed("run", session.start_run)
+timed("run", session.start, ledger.RUN, 1)
 timed("backup", session.saver.export)
 for label in sorted(times):
     print("  %s: %.1f to %.1f ms" % (label, min(times[label]), max(times[label])))

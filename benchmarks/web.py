@@ -7,9 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from benchmarks.browser import chromium, find_chromium, served
 from benchmarks.device.figures import Figure, timing
-from benchmarks.device.player import packed_deal, winning_moves
+from harness.browser import chromium, find_chromium, served
+from harness.player import packed_deal, winning_moves
 from host_tools.web.site import write_site
 
 _VISITS = 5

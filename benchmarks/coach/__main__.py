@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.coach.chip import Chip, Reply
-from benchmarks.coach.positions import Case, positions, thrown_away
+from harness.coach_chip import Chip, Reply
+from harness.positions import Case, positions, thrown_away
 from host_tools.emulator.uf2 import find_images, no_image_message
 from host_tools.solver import solve
 from pyramid.core.coach import LOST, UNKNOWN, WINNABLE, Coach
@@ -116,7 +116,7 @@ def report_reuse(cases: Sequence[Case]) -> None:
 
 def report_costs(uf2: Path) -> None:
     with Chip(uf2) as chip:
-        chip.exec("import pyramid.core.loader\nfrom pyramid.core.game import Game\ng = Game(1)")
+        chip.exec("from pyramid.core.game import Game\ng = Game(1)")
         resident = chip.heap_kept("from pyramid.core.coach import Coach\nc = Coach()\nc.start(g)")
         search = chip.heap_kept("c.ask()\nwhile c.busy: c.think()")
         print(f"Heap: {resident} bytes resident, {search} more with the search")

@@ -20,6 +20,7 @@ ROWS = {
     "places": speed.places,
     "resume": speed.resume,
     "heap": memory.heap,
+    "least-heap": memory.least_heap,
     "growth": memory.growth,
     "idle": memory.idle,
     "awake": battery.awake,

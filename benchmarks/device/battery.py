@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from benchmarks.device.figures import Figure, Setup
-from benchmarks.device.player import Player, packed_deal, winning_moves
+from harness.player import Player, packed_deal, winning_moves
 from host_tools.emulator import Board
-from pyramid.ui.loop.power import SLEEP_MS
+from pyramid.ui.power import SLEEP_MS
 
 _DEEP_SLEEP_PATIENCE_MS = 900_000
 

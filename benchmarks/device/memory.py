@@ -5,25 +5,13 @@ import sys
 from collections.abc import Iterator
 
 from benchmarks.device.figures import Figure, Setup
-from benchmarks.device.player import Player, packed_deal, winning_moves
-from benchmarks.device.tour import tour
+from harness.heap import HEAP_LIMITS, heap_failure
+from harness.player import Player, packed_deal, winning_moves
 from host_tools.emulator import Board
-from host_tools.system.errors import UserError
-from pyramid.ui.loop.power import DIM_MS, SLEEP_MS
+from pyramid.ui.power import DIM_MS, SLEEP_MS
 
-HEAP_LIMIT = 132_000
 _HEAP_STEP = 1000
-
-# Runs before anything of the game is imported. The collector's tables grow with the heap, so the
-# first block cannot be sized exactly.
-_BALLAST = """
-import gc
-gc.collect()
-ballast = [bytearray((gc.mem_free() - {free}) * 9 // 10)]
-while gc.mem_free() > {free}:
-    ballast = (bytearray(240), ballast)
-    gc.collect()
-"""
+_COMMANDS = 5000
 
 # Adds up what is allocated while a pin is held high. When it falls, it prints that and the heap
 # in use. A collection could hide an allocation, so it counts as one: the probe drops
@@ -63,34 +51,31 @@ def _probe(board: Board, ms: float) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def runs_in(setup: Setup, free: int) -> bool:
-    """Whether the tour of every screen can be made with `free` bytes of heap before any import."""
-    with setup.start(_BALLAST.format(free=free)) as link:
-        try:
-            tour(Player(link))
-            failure = link.transcript if "MemoryError" in link.transcript else ""
-        except UserError as error:
-            link.advance(500)  # for the rest of the traceback
-            failure = f"{error}\n{link.transcript}"
-            if "MemoryError" not in failure:
-                raise
-    verdict = failure.splitlines()[0] if failure else "every screen ran"
-    print(f"    with {free:,} bytes: {verdict}", file=sys.stderr)
+def _runs_in(setup: Setup, profile: str, free: int, commands: int) -> bool:
+    failure = heap_failure(setup.uf2, profile, free, commands)
+    print(f"    {profile}, {free:,} bytes: {failure or 'it all ran'}", file=sys.stderr)
     return not failure
 
 
 def heap(setup: Setup) -> Iterator[Figure]:
-    """The tour with only the limit left free, and then a bisection for the least that will do."""
-    fits = runs_in(setup, HEAP_LIMIT)
-    name = f"Tours that fail with {HEAP_LIMIT // 1000} KB of heap"
-    yield Figure(name, int(not fits), "of 1", 0)
-    if setup.quick:
-        return
-    fails, works = (HEAP_LIMIT - 64_000, HEAP_LIMIT) if fits else (HEAP_LIMIT, HEAP_LIMIT + 56_000)
-    while works - fails > _HEAP_STEP:
-        middle = (works + fails) // 2 // _HEAP_STEP * _HEAP_STEP
-        fails, works = (fails, middle) if runs_in(setup, middle) else (middle, works)
-    yield Figure("Smallest heap that runs every screen", works / 1000, "KB", HEAP_LIMIT / 1000)
+    """The tour and then random commands, with only each profile's limit left free."""
+    commands = _COMMANDS // 10 if setup.quick else _COMMANDS
+    for profile, limit in HEAP_LIMITS.items():
+        name = f"Runs that fail: {profile}, {limit // 1000} KB"
+        failed = not _runs_in(setup, profile, limit, commands)
+        yield Figure(name, int(failed), "of 1", 0, f"the tour and {commands:,} random commands")
+
+
+def least_heap(setup: Setup) -> Iterator[Figure]:
+    """A bisection for the least in which the tour alone will run."""
+    for profile, limit in HEAP_LIMITS.items():
+        fails, works = limit - 24_000, limit + 8000
+        while works - fails > _HEAP_STEP:
+            middle = (works + fails) // 2
+            fails, works = (
+                (fails, middle) if _runs_in(setup, profile, middle, 0) else (middle, works)
+            )
+        yield Figure(f"Least heap for the tour: {profile}", works / 1000, "KB", limit / 1000)
 
 
 def growth(setup: Setup) -> Iterator[Figure]:

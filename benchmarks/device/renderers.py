@@ -59,7 +59,7 @@ report(step)
 # the table's view and its animations. What they import from elsewhere is loaded beforehand.
 _GAME_HEAP = """
 import gc
-from pyramid.core import game, ledger, loader, score
+from pyramid.core import game, ledger, play
 from pyramid.ui import platform
 def report():
     global before
@@ -73,9 +73,9 @@ report()
 from pyramid.ui.drawing.scene import Scene
 scene = Scene(machine)
 report()
-import pyramid.ui.drawing.words, pyramid.ui.screens.panel, pyramid.ui.screens.table.cursor
+import pyramid.ui.drawing.words, pyramid.ui.drawing.panel, pyramid.ui.table.state
 report()
-import pyramid.ui.screens.table.view
+import pyramid.ui.table.view, pyramid.ui.table.motion
 report()
 """
 

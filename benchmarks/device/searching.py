@@ -4,33 +4,15 @@ import itertools
 from collections.abc import Iterator
 
 from benchmarks.device.figures import Figure, Setup, percentile, timing
-from benchmarks.device.player import Player, packed_deal
 from benchmarks.device.stopwatch import MARK_FRAMES, Press, TimedPlayer, awake_share
+from harness.player import Player, packed_deal
+from harness.positions import hard_deals
 from host_tools.emulator.handheld import EmulatedLink
-from pyramid.core.coach import UNKNOWN, Coach
 from pyramid.core.game import Game
 
 _BUSY = 0.99  # of the time awake: only a search keeps the chip from sleeping for so long
 _LOOK_MS = 50
 _KINDS = {"cursor": "right", "draw": "b", "removal": "", "undo": "select"}
-_HARD_SLICES = 300
-_BEYOND_THE_PACK = 100_000  # within its range, a deal that it lacks is known to be lost
-
-
-def hard_deals() -> Iterator[Game]:
-    """Unpacked deals with a removal on offer, which the coach decides after long thought."""
-    coach = Coach()
-    for deal in itertools.count(_BEYOND_THE_PACK):
-        game = Game(deal)
-        coach.start(game, None)
-        coach.ask()
-        for _ in range(_HARD_SLICES):
-            coach.think()
-        if coach.busy and game.removals():
-            while coach.busy:
-                coach.think()
-            if coach.outlook != UNKNOWN:
-                yield game
 
 
 class _WatchfulPlayer(TimedPlayer):

@@ -8,12 +8,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.device.figures import Figure, Setup, timing
-from benchmarks.device.player import Player, packed_deal, winning_moves
 from benchmarks.device.stopwatch import HOLD_MS, MARK_FRAMES, Press, TimedPlayer, area
+from harness.player import Player, packed_deal, winning_moves
 from host_tools.emulator import Board
 from host_tools.emulator.handheld import EmulatedLink
 from host_tools.simulator import SimulatedHandheld
-from pyramid.core.journey import LEVELS, PER_PLACE
+from pyramid.core.deals.levels import LEVELS, PER_REGION
+from pyramid.ui.drawing.layout import Layout
 
 _ROWS = (
     ("Cursor move", ("cursor",), 33),
@@ -88,7 +89,8 @@ def new_game(setup: Setup) -> Iterator[Figure]:
             if number == count:
                 untimed.change_setting("Animation")
             untimed.press("b")
-            untimed.choose("New game")  # it asks whether the player is sure
+            untimed.point_at("New game")
+            untimed.press("a")  # it asks whether the player is sure
             player.state = untimed.state
             player.press("a")
     assert {press.kind for press in player.log} == {"new game"}, player.log
@@ -103,7 +105,7 @@ def places(setup: Setup) -> Iterator[Figure]:
     times = []
     with setup.start(MARK_FRAMES) as link:
         player = TimedPlayer(link)
-        for level in range(1, LEVELS, LEVELS // 2 if setup.quick else PER_PLACE):
+        for level in range(1, LEVELS, LEVELS // 2 if setup.quick else PER_REGION):
             player.command(f"start level={level} lesson=0")
             player.command("start")
             player.pause()
@@ -113,15 +115,17 @@ def places(setup: Setup) -> Iterator[Figure]:
 
 def resume(setup: Setup) -> Iterator[Figure]:
     """Cold starts into saves from late in each of a run of games, as the journal fills."""
-    times = []
+    times, answers = [], []
     with Board(setup.uf2, setup.files(_MARK), layout=setup.layout) as board:
         board.wait_for_usb()
         for nvm, moves in _late_saves(2 if setup.quick else 8):
             board.nvm = nvm
             board.power_on()
             times.append(_time_start(board))
+            answers.append(times[-1] + _time_first_press(board))
             assert EmulatedLink(board).request("state").value["moves"] == moves
     yield timing("Start of code.py to resumed table", times, 100, 1100)
+    yield timing("And on to a first press, shown", answers, 100, None)
 
 
 def _late_saves(games: int) -> Iterator[tuple[bytes, int]]:
@@ -159,3 +163,14 @@ def _time_start(board: Board) -> float:
         painted.update(*map(area, board.panel_log()))
         assert board.ms < deadline, "the table does not appear"
     return board.ms - started
+
+
+def _time_first_press(board: Board) -> float:
+    """A cursor step that is pressed at once, until a card has been drawn for it."""
+    pressed = board.ms
+    board.press("right", HOLD_MS, 0)
+    card_rows = Layout(board.width, board.height).step
+    while not any(write.bottom - write.top >= card_rows for write in board.panel_log()):
+        board.run(2)
+        assert board.ms < pressed + 5000, "the press is lost"
+    return board.ms - pressed

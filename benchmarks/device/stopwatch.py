@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from benchmarks.device.player import Player, packed_deal
+from harness.player import Player, packed_deal
 from host_tools.emulator import Board
 from host_tools.emulator.handheld import EmulatedLink
 from host_tools.emulator.records import PanelWrite

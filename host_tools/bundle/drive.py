@@ -14,6 +14,8 @@ from pyramid.hardware import boards
 LIBRARY = "lib/pyramid"
 # Once installed, the package may share its folder with the web framework of the same name.
 _LAYERS = ("core", "hardware", "ui")
+# What a board imports for good as it starts.
+_ENTRY_POINTS = ("hardware.main", "ui.app", "ui.buttons", "ui.navigator", "ui.power")
 _SCREEN_SIZE = re.compile(r"\d+x\d+")
 
 
@@ -44,9 +46,10 @@ def _partly_source() -> dict[str, bytes]:
 def _start_up_modules(sources: Mapping[str, bytes]) -> set[str]:
     """The paths of the game's entry points, and of all that their top-level imports reach."""
     found: set[str] = set()
-    names = ["pyramid.hardware.main", "pyramid.ui.app"]
+    names = [f"pyramid.{name}" for name in _ENTRY_POINTS]
     while names:
-        path = f"lib/{names.pop().replace('.', '/')}.py"
+        stem = f"lib/{names.pop().replace('.', '/')}"
+        path = f"{stem}.py" if f"{stem}.py" in sources else f"{stem}/__init__.py"
         if path in sources and path not in found:
             found.add(path)
             for node in ast.parse(sources[path]).body:
@@ -87,7 +90,7 @@ def art_files(board: str) -> dict[str, bytes]:
 
 def own_packs(own: Sequence[Path]) -> dict[str, Path]:
     """The owner's packs, each by the path of the shipped one for its pass setting."""
-    from pyramid.core.pack import Pack, PackError, pack_name
+    from pyramid.core.deals.pack import Pack, PackError, pack_name
 
     chosen: dict[int, Path] = {}
     for path in own:
@@ -114,7 +117,7 @@ def own_packs(own: Sequence[Path]) -> dict[str, Path]:
 
 def pack_files(own: Sequence[Path] = ()) -> dict[str, bytes]:
     """All of packs/, with the owner's packs in place of shipped ones."""
-    from pyramid.core.pack import pack_name
+    from pyramid.core.deals.pack import pack_name
 
     names = sorted({*map(pack_name, PASS_SETTINGS), *_names_in("packs")})
     replaced = own_packs(own)

@@ -9,7 +9,15 @@ from host_tools.cli.show import passes_text
 from host_tools.system.errors import UserError
 from host_tools.system.paths import DRIVE
 from pyramid.core.cards import deal_cards
-from pyramid.core.journey import FILE, LEVELS, PER_PLACE, PLACES, Level, read_level, read_place
+from pyramid.core.deals.levels import (
+    FILE,
+    LEVELS,
+    PER_REGION,
+    REGIONS,
+    Level,
+    read_level,
+    read_region,
+)
 from pyramid.core.rules import Position
 
 app = typer.Typer()
@@ -20,18 +28,18 @@ def journey(as_json: JsonFlag = False) -> None:
     """List the journey's levels. With --json, each comes with a win within its par."""
     folder = f"{DRIVE / 'packs'}/"
     try:
-        places = [read_place(folder, number) for number in range(1, PLACES + 1)]
+        places = [read_region(folder, number) for number in range(1, REGIONS + 1)]
         levels = [read_level(folder, number) for number in range(1, LEVELS + 1)]
     except ValueError as error:
         raise UserError(
             f"{error}: {folder}{FILE}. Run `make packs`, or install the tools again."
         ) from None
     for level in levels:
-        place = places[level.place - 1]
+        place = places[level.region - 1]
         if as_json:
             print(json.dumps(_facts(level, place.name)))
             continue
-        if level.number % PER_PLACE == 1:
+        if level.number % PER_REGION == 1:
             gate = f" (opens at {place.gate} stars)" if place.gate else ""
             print(f"{place.name}: {place.idea}{gate}")
         print(_in_words(level))

@@ -14,7 +14,7 @@ from host_tools.cli.solve import Jobs
 from host_tools.packs import Summary, grades, inspect_pack, read_records, verify_pack
 from host_tools.system.progress import progress_bar
 from pyramid.core.cards import deal_cards
-from pyramid.core.pack import GRADES
+from pyramid.core.deals.pack import GRADES
 from pyramid.core.rules import Position
 
 app = typer.Typer(help="Build and read seed packs of winnable deals.", no_args_is_help=True)

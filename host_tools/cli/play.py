@@ -128,7 +128,7 @@ def _chosen_game(
     if deal is not None:
         game["deal"] = check_deal(deal)
     if level is not None:
-        from pyramid.core.journey import LEVELS
+        from pyramid.core.deals.levels import LEVELS
 
         if not 1 <= level <= LEVELS:
             raise UserError(f"There is no level {level}. The journey has levels 1 to {LEVELS}.")
@@ -146,7 +146,7 @@ def _chosen_game(
 
 
 def _day_number(text: str | None) -> int:
-    from pyramid.core.daily import day_of
+    from pyramid.core.deals.days import day_of
 
     try:
         day = date.fromisoformat(text) if text else date.today()

@@ -6,7 +6,7 @@ from host_tools.decks.checks import listing
 from host_tools.decks.layout import table_lines
 from host_tools.decks.piles import row_of
 from pyramid.core.cards import RANKS, card_name
-from pyramid.core.coach_places import ABOVE, BENEATH
+from pyramid.core.cover import ABOVE, BENEATH
 from pyramid.core.rules import DRAW, RECYCLE, Position, places
 
 

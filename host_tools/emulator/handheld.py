@@ -23,7 +23,7 @@ def game_files(
     layout: str = "pico", *, source: bool = False, packs: Sequence[Path] = ()
 ) -> dict[str, bytes]:
     """The drive as `pyramid flash` would leave it."""
-    settings = f'PYRAMID_BOARD = "{layout}"\n'.encode()
+    settings = f'PYRAMID_BOARD = "{layout}"\nCIRCUITPY_PYSTACK_SIZE = 2048\n'.encode()
     return bundle(layout, source=source, packs=packs) | {"settings.toml": settings}
 
 

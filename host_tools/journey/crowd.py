@@ -31,7 +31,8 @@ class Crowd(NamedTuple):
     def percent_won(self, games: int, *, careful: bool) -> float:
         """Careful players count cards; hasty ones do not. The dice are seeded with the deal."""
         line = np.empty(self.move_limit or MAX_MOVES, np.int64)
-        wins = _wins(partners_of(self.cards), *self.rules, careful, self.deal, line, games)
+        passes, open_rules = self.rules.passes, self.rules.open
+        wins = _wins(partners_of(self.cards), passes, open_rules, careful, self.deal, line, games)
         return 100 * wins / games
 
 

@@ -7,8 +7,8 @@ from host_tools.packs.lines import canonical_line
 from host_tools.packs.writer import Entry, encode_pack
 from host_tools.solver import winnable_deals
 from pyramid.core.cards import deal_cards
-from pyramid.core.daily import RULES, WEEK, WEEKS
-from pyramid.core.pack import GRADES
+from pyramid.core.deals.pack import GRADES
+from pyramid.core.play.daily import RULES, WEEK, WEEKS
 
 DEALS = range(20_260_101, 21_000_000)
 

@@ -11,7 +11,7 @@ from host_tools.packs.grades import grade_of
 from host_tools.packs.reader import is_win
 from host_tools.solver import fewest_passes, is_winnable
 from pyramid.core.cards import deal_cards
-from pyramid.core.journey import PER_PLACE
+from pyramid.core.deals.levels import PER_REGION
 from pyramid.core.rules import DRAW, RECYCLE, UNLIMITED, Position, Rules
 
 DEALS_A_PLACE = 1_000_000  # place 1 starts at this deal, far beyond those of the shipped packs
@@ -22,7 +22,7 @@ _TRIALS = ((20, 15), (100, 5), (_GAMES, 0))  # games, and the points allowed for
 
 
 def choose_levels(place: int) -> list[Draft]:
-    found = islice(_fitting(PLANS[place - 1], DEALS_A_PLACE * place), PER_PLACE)
+    found = islice(_fitting(PLANS[place - 1], DEALS_A_PLACE * place), PER_REGION)
     return [draft for _, draft in sorted(found, key=lambda pair: -pair[0])]
 
 

@@ -10,13 +10,15 @@ from host_tools.packs.files import write_atomically
 from host_tools.system.errors import run_script
 from host_tools.system.paths import DRIVE
 from host_tools.system.progress import progress_bar
-from pyramid.core import daily, journey
+from pyramid.core.deals.levels import FILE as JOURNEY_FILE
+from pyramid.core.deals.levels import REGIONS
+from pyramid.core.play import daily
 
 
 def build_journey() -> bytes:
     records: list[bytes] = []
-    with progress_bar(journey.FILE, journey.PLACES) as advance:
-        for place in range(1, journey.PLACES + 1):
+    with progress_bar(JOURNEY_FILE, REGIONS) as advance:
+        for place in range(1, REGIONS + 1):
             records += map(level_record, choose_levels(place))
             advance(1)
     records += [place_record(plan.gate, plan.name, plan.idea, plan.story) for plan in PLANS]
@@ -24,7 +26,7 @@ def build_journey() -> bytes:
 
 
 def main() -> None:
-    for name, build in ((journey.FILE, build_journey), (daily.FILE, encode_days)):
+    for name, build in ((JOURNEY_FILE, build_journey), (daily.FILE, encode_days)):
         data = build()
         write_atomically(DRIVE / "packs" / name, data)
         print(f"{name}: {len(data):,} bytes", file=sys.stderr)

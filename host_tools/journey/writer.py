@@ -1,4 +1,4 @@
-"""Writes version 1 of the journey's file, which `pyramid.core.journey` reads."""
+"""Writes version 1 of the journey's file, which `pyramid.core.deals.levels` reads."""
 
 import struct
 from binascii import crc32
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from pyramid.core.journey import FIELDS, HEADER
+from pyramid.core.deals.levels import FIELDS, HEADER
 from pyramid.core.rules import DRAW, Rules
 
 _MOST_DRAWS = 15
@@ -28,7 +28,7 @@ class Draft(NamedTuple):
 
 def level_record(draft: Draft) -> bytes:
     words = list(_words(draft.line))
-    fields = struct.pack(FIELDS, draft.deal, *draft.rules, *draft[2:-1])
+    fields = struct.pack(FIELDS, draft.deal, draft.rules.passes, draft.rules.open, *draft[2:-1])
     return fields + struct.pack(f"<{len(words)}H", *words)
 
 

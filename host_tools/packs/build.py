@@ -15,7 +15,7 @@ from host_tools.packs.writer import Entry, encode_pack
 from host_tools.solver import winnable_deals
 from host_tools.system.errors import UserError
 from pyramid.core.cards import MAX_DEAL, deal_cards
-from pyramid.core.pack import GRADES
+from pyramid.core.deals.pack import GRADES
 from pyramid.core.rules import Position
 
 _TASK_DEALS = 32

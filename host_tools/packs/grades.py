@@ -15,5 +15,5 @@ def wins(deal: int, cards: bytes | bytearray, passes: int) -> int:
 
 
 def grade_of(won: int) -> int:
-    """An index into `pyramid.core.pack.GRADES`."""
+    """An index into `pyramid.core.deals.pack.GRADES`."""
     return next(grade for grade, counts in enumerate(WINS) if won in counts)

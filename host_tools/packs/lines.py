@@ -3,7 +3,7 @@
 from copy import copy
 
 from host_tools.solver import is_winnable, solve_position
-from pyramid.core.pack import walk
+from pyramid.core.deals.pack import walk
 from pyramid.core.rules import UNLIMITED, Position
 
 
@@ -16,13 +16,13 @@ def canonical_line(cards: bytes | bytearray) -> tuple[list[int], list[bool]]:
     """
     if not is_winnable(Position(cards, UNLIMITED)):
         raise ValueError("the deal cannot be won")
-    position = Position(cards, 1)
-    while (first_win := solve_position(position)) is None:
-        position.passes += 1
+    passes = 1
+    while (first_win := solve_position(Position(cards, passes))) is None:
+        passes += 1
     known = first_win
     answers = []
 
-    def take(move: int) -> bool:
+    def take(position: Position, move: int) -> bool:
         if move not in known:
             after = copy(position)
             after.apply(move)
@@ -31,4 +31,4 @@ def canonical_line(cards: bytes | bytearray) -> tuple[list[int], list[bool]]:
         answers.append(move in known)
         return answers[-1]
 
-    return walk(position, take), answers
+    return walk(cards, passes, take), answers

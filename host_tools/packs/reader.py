@@ -8,7 +8,8 @@ from typing import NamedTuple
 from host_tools.packs.writer import BLOCK_BYTES
 from host_tools.system.errors import UserError
 from pyramid.core.cards import MAX_DEAL, deal_cards
-from pyramid.core.pack import Pack, PackError, Record
+from pyramid.core.deals import Proof
+from pyramid.core.deals.pack import Pack, PackError
 from pyramid.core.rules import Position
 
 
@@ -53,7 +54,7 @@ class _WholePack(Pack):
         if tuple(expected[:3]) != self.counts or not any(self.counts):
             raise PackError("damaged: its counts are wrong")
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[Proof]:
         for grade in self._grades():
             try:
                 yield self._record(grade)
@@ -102,7 +103,7 @@ def inspect_pack(path: Path | str) -> Summary:
         return pack.summary()
 
 
-def read_records(path: Path | str) -> Iterator[Record]:
+def read_records(path: Path | str) -> Iterator[Proof]:
     """Every record, by deal number. Damage is reported before the first of them."""
     with _opened(path) as pack:
         pack.summary()

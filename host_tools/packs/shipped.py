@@ -6,8 +6,8 @@ from host_tools.packs.build import build_pack
 from host_tools.system.errors import run_script
 from host_tools.system.paths import DRIVE
 from host_tools.system.progress import progress_bar
+from pyramid.core.deals.pack import pack_name
 from pyramid.core.ledger import PASS_SETTINGS
-from pyramid.core.pack import pack_name
 
 DEALS = 5000
 

@@ -1,4 +1,4 @@
-"""Writes version 2 of the pack format, which `pyramid.core.pack` reads."""
+"""Writes version 2 of the pack format, which `pyramid.core.deals.pack` reads."""
 
 import struct
 from binascii import crc32

@@ -11,7 +11,7 @@ from host_tools.pictures.film import FRAME_MS, frames
 from host_tools.remote.picture import to_image
 from host_tools.simulator import SimulatedHandheld
 from host_tools.window.shell import Shell
-from pyramid.ui.screens.table.table import Table
+from pyramid.ui.table.table import Table
 
 FOLDER = Path("docs/pictures")
 _GAP = 8

@@ -7,7 +7,7 @@ from PIL import Image
 from host_tools.remote.picture import to_image
 from host_tools.simulator import SimulatedHandheld
 from pyramid.core.rules import DRAW
-from pyramid.ui.screens.table.cursor import stops_in
+from pyramid.ui.table.state import stops_in
 
 FRAME_MS = 40  # about the pace of the RP2040
 _DEAL = 492

@@ -18,13 +18,20 @@ class SimulatedHandheld:
     """Work takes no time here: the clock moves only while the game sleeps.
 
     It saves as an RP2 board does, whichever board's screen it has. Without `state`, nothing
-    outlasts it. Each of `packs` stands in for the shipped pack with the same passes.
+    outlasts it. Each of `packs` stands in for the shipped pack with the same passes. With
+    `tight` it loads and drops code as a board with a small heap does.
     """
 
     def __init__(
-        self, board: str = "pico", state: Path | None = None, packs: Sequence[Path] = ()
+        self,
+        board: str = "pico",
+        state: Path | None = None,
+        packs: Sequence[Path] = (),
+        *,
+        tight: bool = False,
     ) -> None:
         self._board = board
+        self._tight = tight
         self._nvm = FileNvm(state) if state else Rp2Nvm()
         self._drive = None
         self._root = paths.DRIVE
@@ -82,6 +89,6 @@ class SimulatedHandheld:
     def _boot(self) -> None:
         self.machine = Machine(self._board, self._root, self._nvm)
         try:
-            self.app = App(self.machine)
+            self.app = App(self.machine, self._tight)
         except ValueError as error:  # the art is missing or damaged
             raise UserError(f"{str(error).partition(' Run ')[0]} Install the game again.") from None

@@ -9,7 +9,7 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pyramid.core.daily import day_of
+from pyramid.core.deals.days import day_of
 from pyramid.ui.platform import BUTTONS, PRESSED, Platform
 
 if TYPE_CHECKING:
@@ -27,7 +27,6 @@ class _File(io.BytesIO):
 
 class VirtualPlatform(Platform):
     nvm_appends = True
-    has_volume = True
 
     def __init__(self, board: str, size: tuple[int, int], root: Path, nvm: object) -> None:
         self.board = board

@@ -14,7 +14,7 @@ class Session:
 class App:
     session = Session()
 
-    def __init__(self, platform):
+    def __init__(self, platform, tight):
         self.platform = platform
         self.hoard = []
         self.stirred = platform.ticks()

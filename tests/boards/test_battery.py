@@ -2,15 +2,15 @@
 
 import pytest
 
+from harness.stand_in import SAMD51_GPIOS, stand_in
 from host_tools.emulator import Board
 from host_tools.emulator.handheld import EmulatedLink, game_files
 from host_tools.emulator.wiring import LAYOUTS
 from pyramid.ui.platform import CHARGING
-from tests.boards.stand_in import SAMD51_GPIOS, stand_in
 
 # The real delays are in `make bench-device ARGS=awake`. Here it is dark after 3 s, for 3 s.
 IMPATIENT = b"""
-import pyramid.hardware.sleep, pyramid.ui.loop.power as power
+import pyramid.hardware.sleep, pyramid.ui.power as power
 power.DIM_MS, power.SLEEP_MS, pyramid.hardware.sleep.DEEP_SLEEP_MS = 2000, 3000, 3000
 """
 NO_ALARM = b"""

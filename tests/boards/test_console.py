@@ -11,9 +11,9 @@ def badge(connect):
 def requests(machine, device, typed):
     machine.port.typed += typed
     heard = []
-    while device.console.has_input():
+    while device.has_input():
         heard.append(device.listen())
-        assert len(device.console._pending) <= 512
+        assert len(device._pending) <= 512
     return [line for line in heard if line is not None]
 
 

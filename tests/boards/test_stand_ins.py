@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 
+from harness.stand_in import stand_in
 from host_tools.emulator.handheld import EmulatedLink, game_files
 from host_tools.emulator.wiring import LAYOUTS
 from host_tools.simulator import SimulatedHandheld
 from pyramid.hardware.boards import NAMES
-from tests.boards.stand_in import stand_in
 
 OTHERS = [name for name in NAMES if name not in LAYOUTS]
 
@@ -35,3 +35,14 @@ def test_every_button_works_and_the_pixels_are_the_pcs(newest_uf2, name):
             game.request("start deal=2")
         assert chip.board.picture() == pc.picture()
         assert chip.board.backlight_percent() == pc.backlight_percent()
+
+
+@pytest.mark.slow
+@pytest.mark.short_chip_set
+def test_a_stand_in_starts_again_after_a_reload(newest_uf2):
+    with EmulatedLink(stand_in(newest_uf2, "pybadge", game_files("pybadge"))) as chip:
+        chip.request("start deal=1")
+        chip.request("b")
+        chip.board.reload()
+        chip.board.run(3000)
+        assert chip.request("state").value["moves"] == 1

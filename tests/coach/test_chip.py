@@ -4,8 +4,8 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.coach.chip import Chip
-from benchmarks.coach.positions import Case, positions, thrown_away
+from harness.coach_chip import Chip
+from harness.positions import Case, positions, thrown_away
 from host_tools.solver import solve
 from pyramid.core.coach import LOST, WINNABLE, Coach
 from tests.coach.support import SETTINGS, finish

@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.coach.positions import Case, games
+from harness.positions import Case, games
 from host_tools.solver import solve
 from pyramid.core.finish import finishing_line
 from pyramid.core.rules import DRAW

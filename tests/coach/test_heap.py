@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from benchmarks.coach.chip import Chip
+from harness.coach_chip import Chip
 from host_tools.solver import solve
 from pyramid.core import coach as coach_module
 from pyramid.core.cards import deal_cards
@@ -15,7 +15,7 @@ from tests.coach.support import coached, outlook, truth, win_by_hints
 
 
 def test_a_packed_line_loads_nothing(monkeypatch):
-    monkeypatch.delattr(coach_module, "borrow")
+    monkeypatch.delattr(coach_module, "Borrowed")
     game = Game(1)
     win_by_hints(coached(game, solve(game.cards)), game)
 
@@ -75,7 +75,7 @@ coach.ask()
 while coach.busy:
     coach.think()
 gc.collect()
-print(coach.outlook, len(coach._search.table.pages), gc.mem_free())
+print(coach.outlook, len(coach._search.memo.pages), gc.mem_free())
 ballast = coach = None
 gc.collect()
 """

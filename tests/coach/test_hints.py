@@ -4,7 +4,7 @@ from itertools import count, islice
 
 import pytest
 
-from benchmarks.coach.positions import games, thrown_away
+from harness.positions import games, thrown_away
 from host_tools.solver import solve
 from pyramid.core.cards import deal_cards
 from pyramid.core.coach import LOST, UNKNOWN, WINNABLE

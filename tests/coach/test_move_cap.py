@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.coach.positions import thrown_away
+from harness.positions import thrown_away
 from host_tools.solver import solve
 from pyramid.core.coach import LOST, UNKNOWN, WINNABLE
 from pyramid.core.finish import finishing_line

@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.coach.positions import Case, games, thrown_away
+from harness.positions import Case, games, thrown_away
 from host_tools.solver import solve
 from pyramid.core.coach import LOST, WINNABLE, Coach
 from pyramid.core.game import MAX_MOVES

@@ -6,11 +6,10 @@ from itertools import islice, permutations
 
 import pytest
 
-from benchmarks.coach.positions import games, positions, thrown_away
-from pyramid.core import coach_table
-from pyramid.core.coach import LOST, UNKNOWN, WINNABLE, Coach
-from pyramid.core.coach_places import ABOVE, BENEATH, PLACE
-from pyramid.core.coach_ways import Ways
+from harness.positions import games, positions, thrown_away
+from pyramid.core.coach import LOST, UNKNOWN, WINNABLE, Coach, memo
+from pyramid.core.coach.ways import Ways
+from pyramid.core.cover import ABOVE, BENEATH, PLACE
 from pyramid.core.rules import Position, free_mask
 from tests.coach.support import (
     SETTINGS,
@@ -110,11 +109,13 @@ def test_a_tiny_budget_gives_unknown_and_never_a_wrong_verdict(passes, open_rule
     assert seen[WINNABLE] + seen[LOST] > 0
 
 
-def test_a_tiny_table_gives_no_wrong_verdict(monkeypatch):
-    monkeypatch.setattr(coach_table, "_PAGES", 1)
+@pytest.mark.parametrize("pages", [0, 1])
+def test_a_tiny_memo_gives_no_wrong_verdict(monkeypatch, pages):
+    monkeypatch.setattr(memo, "_PAGES", pages)
+    monkeypatch.setattr(memo, "_SPARE_PAGES", 0)
     coach = Coach(budget=10_000)
     seen = check(coach, positions(60, 3, False, seed=5))
-    assert len(coach._search.table.pages) == 1
+    assert len(coach._search.memo.pages) == 1
     assert min(seen[WINNABLE], seen[LOST]) > 10
 
 
@@ -139,7 +140,7 @@ def test_asking_again_goes_on_from_where_the_search_gave_up():
 def entries(table):
     """Each position in the table, as its pyramid, its talon and its time."""
     for page in table.pages:
-        for key, rest in zip(page[:128], page[128:], strict=True):
+        for key, rest in zip(page[::2], page[1::2], strict=True):
             if rest:
                 talon = rest >> 7 << 1 | key & 1
                 yield (key ^ talon) >> 1, talon, rest & 127
@@ -155,7 +156,7 @@ def test_every_entry_in_the_table_is_a_true_loss(passes, open_rules, total):
         game = case.game()
         coach.start(game, None)
         rewind(coach)
-        for pyramid, talon, time in entries(coach._search.table):
+        for pyramid, talon, time in entries(coach._search.memo):
             recycles, top = time >> 5, 31 - (time & 31)
             if top > 23:
                 recycles, top = recycles - 1, 0

@@ -6,7 +6,7 @@ from itertools import combinations, islice, product
 
 import pytest
 
-from benchmarks.coach.positions import games, thrown_away
+from harness.positions import games, thrown_away
 from host_tools.solver import is_winnable
 from pyramid.core.coach import LOST, UNKNOWN, WINNABLE, Coach
 from pyramid.core.game import Game

@@ -64,7 +64,7 @@ def test_each_check_can_fail(pyramid, board, drive, monkeypatch):
     monkeypatch.setattr(selftest, "LEAST_FREE_BYTES", 50_000)
     monkeypatch.setattr(selftest, "SLOWEST_REFRESH_MS", -1)
     monkeypatch.setattr("pyramid.core.saves.Saver._store", lambda *arguments: None)
-    monkeypatch.setattr("pyramid.core.pack.pack_name", lambda passes: "none")
+    monkeypatch.setattr("pyramid.core.deals.dealing.pack_name", lambda passes: "none")
     board.game.machine.nvm[:] = b"\xff" * 4096  # a flash that holds nothing
     board.version = "8.0.0"
     run = pyramid("selftest", "--json")

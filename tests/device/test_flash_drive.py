@@ -59,7 +59,7 @@ def test_source_and_compiled_files_never_mix_and_edits_are_kept(pyramid, drive, 
 def test_an_rp2040_gets_as_source_only_what_it_can_compile(pyramid, drive):
     assert "stays .mpy" in pyramid("flash", "--drive", drive, "--board", "pico", "--source").err
     code = [path for path in tree(drive / "lib/pyramid") if path.endswith("py")]
-    assert {"core/rules.py", "ui/drawing/theme.py", "core/coach_search.mpy"} <= set(code)
+    assert {"core/rules.py", "ui/drawing/theme.py", "core/coach/search.mpy"} <= set(code)
     compiled = [path.removeprefix("lib/pyramid/") for path in bundle("pico") if ".mpy" in path]
     assert sorted(path.replace(".py", ".mpy") for path in code) == sorted(compiled)
 

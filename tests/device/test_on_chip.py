@@ -8,8 +8,8 @@ import sys
 import pytest
 from PIL import Image
 
-from benchmarks.device.player import Player
-from benchmarks.device.tour import tour
+from harness.player import Player
+from harness.tour import tour
 from host_tools.bundle.drive import bundle
 from host_tools.device.commands.connect import Bench
 from host_tools.device.commands.manifest import guard_program

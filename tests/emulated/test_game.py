@@ -6,9 +6,10 @@ from datetime import date
 import pytest
 from PIL import ImageChops
 
-from benchmarks.device.player import Player, packed_deal
-from benchmarks.device.tour import tour
-from host_tools.emulator.handheld import EmulatedHandheld
+from harness.player import Player, packed_deal
+from harness.tour import tour
+from host_tools.emulator import Board
+from host_tools.emulator.handheld import EmulatedHandheld, EmulatedLink, game_files
 from host_tools.emulator.wiring import LAYOUTS
 from host_tools.remote.picture import to_image
 from host_tools.simulator import SimulatedHandheld
@@ -91,6 +92,7 @@ def test_every_screen_is_the_same_on_the_pc_and_the_chip(uf2, layout):
     assert twins(uf2, layout, tour).steps > 200
 
 
+@pytest.mark.chip_smoke
 @pytest.mark.parametrize("source", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_it_boots_takes_a_move_and_deals_the_pinned_cards(uf2, source):
     with EmulatedHandheld(uf2, source=source) as chip:
@@ -142,3 +144,13 @@ def test_the_clock_and_key_repeat_cross_the_wrap_of_the_ticks(uf2):
         assert after["clock_ms"] - before["clock_ms"] == pytest.approx(after_ms - before_ms, abs=30)
         ticks = int(board.exec("import supervisor; print(supervisor.ticks_ms())"))
         assert board.ms - ticks == pytest.approx(wrap_ms, abs=100), "the wrap was elsewhere"
+
+
+@pytest.mark.slow
+@pytest.mark.short_chip_set
+def test_the_tour_runs_with_no_call_stack_given_in_the_settings(uf2):
+    """A ZIP for a board that it need not name has no settings.toml, and 9's stack is small."""
+    files = game_files() | {"settings.toml": b'PYRAMID_BOARD = "pico"\n'}
+    with EmulatedLink(Board(uf2, files, flash_cache=False)) as chip:
+        tour(Player(chip))
+        assert "Pyramid stopped" not in chip.transcript

@@ -6,10 +6,11 @@ import weakref
 
 import pytest
 
+from harness.player import on_pc
+from harness.tour import tour
 from host_tools.bundle.compiler import compile_library_module
 from host_tools.emulator import Board
-from pyramid.core.loader import borrow
-from tests.game.player import Player
+from pyramid.core import Borrowed, let_go
 
 
 @pytest.fixture
@@ -20,32 +21,64 @@ def library(tmp_path, monkeypatch):
     (folder / "__init__.py").write_text("")
     (folder / "base.py").write_text("from pyramid.core import cards\nVALUE = 7\n")
     monkeypatch.syspath_prepend(tmp_path)
-    return folder
+    yield folder
+    del sys.modules["pyramid.trial"]
+
+
+def loaded():
+    return {name for name in sys.modules if name.startswith("pyramid.trial.")}
 
 
 def test_what_a_borrowed_module_brought_in_goes_with_it(library):
     (library / "user.py").write_text("from pyramid.trial.base import VALUE\n")
-    assert borrow("trial.user").VALUE == 7
-    assert not [name for name in sys.modules if name.startswith("pyramid.trial")]
-    assert not hasattr(sys.modules["pyramid"], "trial")
-    assert borrow("core.cards") is sys.modules["pyramid.core.cards"]
+    with Borrowed():
+        from pyramid.trial import user
+    assert user.VALUE == 7
+    assert not loaded() and not hasattr(sys.modules["pyramid.trial"], "user")
+    assert "pyramid.core.cards" in sys.modules
 
 
 def test_an_import_that_fails_leaves_nothing_behind(library):
     (library / "user.py").write_text("import pyramid.trial.base\nraise MemoryError\n")
-    with pytest.raises(MemoryError):
-        borrow("trial.user")
-    assert not [name for name in sys.modules if name.startswith("pyramid.trial")]
+    with pytest.raises(MemoryError), Borrowed():
+        import pyramid.trial.user  # noqa: F401
+    assert not loaded()
 
 
-def test_a_screens_code_goes_when_it_closes():
-    player = Player("deal=6")
-    player.choose("settings")
-    kinds = [weakref.ref(kind) for kind in type(player.app.navigator.screen()).__mro__[:3]]
-    assert [kind().__name__ for kind in kinds] == ["Settings", "Menu", "Sheet"]
-    player.do("b", "b")
+def test_what_is_kept_stays_until_it_is_let_go(library):
+    with Borrowed(keep=True):
+        import pyramid.trial.base  # noqa: F401
+    assert loaded() == {"pyramid.trial.base"}
+    let_go()
+    assert not loaded()
+
+
+@pytest.mark.parametrize("row", ["Settings", "How to play", "Journey", "History"])
+def test_a_screens_code_goes_when_it_closes(row):
+    player = on_pc("deal=6")
+    player.choose(row)
+    code = weakref.ref(type(player.app.navigator.screen()))
+    player.leave_menus()
     gc.collect()
-    assert [kind() for kind in kinds] == [None] * 3
+    assert code() is None
+
+
+def test_buttons_load_no_code_for_clicks(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyramid.ui.remote.pointer", None)  # its import fails
+    player = on_pc(tight=True)
+    tour(player)
+    with pytest.raises(ImportError):
+        player.do("touch 5 5")
+
+
+def test_a_saved_game_is_lit_before_the_rest_is_loaded(monkeypatch):
+    player = on_pc("deal=6")
+    player.do("b", "start", "b")
+    picture = player.handheld.picture()
+    monkeypatch.setitem(sys.modules, "pyramid.ui.buttons", None)
+    with pytest.raises(ImportError):
+        player.do("power")
+    assert player.handheld.picture() == picture and player.handheld.backlight_percent()
 
 
 ORDINARY = """

@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.game.player import Player
+from harness.player import on_pc
 
 
 @pytest.mark.parametrize("board", ["pybadge", "picosystem", "pico"])
 def test_every_row_of_a_long_list_can_be_seen_and_clicked(board):
-    player = Player("deal=6", board)
-    player.choose("settings")
+    player = on_pc("deal=6", board)
+    player.choose("Settings")
     menu = player.app.navigator.screen()
     menu.value, menu._remark = str, str
     chosen = []

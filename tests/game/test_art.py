@@ -4,13 +4,13 @@ import shutil
 import bitmaptools
 import pytest
 
+from harness.player import on_pc
 from host_tools.art.atlas import build
 from host_tools.simulator import SimulatedHandheld, bitmaps
 from host_tools.system import paths
 from host_tools.system.errors import UserError
 from pyramid.ui.drawing.layout import SIZES
 from pyramid.ui.drawing.theme import RANK
-from tests.game.player import Player
 
 
 @pytest.mark.parametrize(("width", "height"), SIZES)
@@ -33,9 +33,9 @@ def test_damaged_art_is_named(tmp_path, monkeypatch, harm):
 @pytest.mark.parametrize("board", ["pybadge", "picosystem", "pico"])
 def test_every_rank_is_in_full_view_on_a_fresh_deal(board):
     """Each rank's ink is on the screen whole, with the stuck panel's height of bar up as well."""
-    player = Player("deal=617", board)
-    player.table.state.stuck = True
-    player.table.state.dismiss()
+    player = on_pc("deal=617", board)
+    player.app.navigator.screen().state.stuck = True
+    player.app.navigator.screen().state.dismiss()
     player.do("state")
     scene, layout = player.app.scene, player.app.scene.layout
     canvas, panel = scene._canvas, player.pixels()

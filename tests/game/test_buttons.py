@@ -2,19 +2,20 @@ import json
 
 import pytest
 
+from harness.player import on_pc
 from pyramid.core.rules import free_mask
-from pyramid.ui.loop.buttons import REPEAT_DELAY_MS, REPEAT_MS
+from pyramid.ui.buttons import REPEAT_DELAY_MS, REPEAT_MS
 from pyramid.ui.platform import PRESSED, RIGHT
 from pyramid.ui.remote.state import describe
+from tests.game.looks import differ
 from tests.game.naive import Naive
-from tests.game.player import Player, differ
 
 # Deal 1's bottom row is As Ah 3c 4c 5c Ts Qh, and its stock begins 4h Ac 4d.
 
 
 @pytest.fixture
 def player():
-    return Player("deal=1")
+    return on_pc("deal=1")
 
 
 def shapes():
@@ -27,13 +28,13 @@ def shapes():
 
 
 def test_right_reaches_every_playable_card_in_every_shape():
-    player = Player("deal=1 open=1")
+    player = on_pc("deal=1 open=1")
     player.do("b")
-    game, table = player.app.session.game, player.table
+    game, table = player.app.session.game, player.app.navigator.screen()
     assert len(shapes()) == 1430
     for shape in shapes() - {0}:
         game.pyramid = shape
-        table.changed()
+        table.advice.position_changed()
         table.options = ()  # a stuck panel would take the presses
         naive = Naive(1, 3, True)
         naive.play({card for p, card in enumerate(naive.pyramid()) if not shape >> p & 1})
@@ -47,14 +48,14 @@ def test_right_reaches_every_playable_card_in_every_shape():
 
 def test_the_cursor_walks_left_to_right_and_wraps(player):
     player.do("b")
-    player.go_to("stock")
+    player.step_to("stock")
     stops = [player.do("right")["cursor"] for _ in range(9)]
     assert stops == ["4h", "As", "Ah", "3c", "4c", "5c", "Ts", "Qh", "stock"]
     assert player.do("left")["cursor"] == "Qh"
 
 
 def test_up_and_down_jump_between_the_piles_and_the_pyramid(player):
-    player.go_to("Ts")
+    player.step_to("Ts")
     assert [player.do(b)["cursor"] for b in ("up", "down", "b", "up")] == [
         "stock",
         "Ts",
@@ -64,7 +65,7 @@ def test_up_and_down_jump_between_the_piles_and_the_pyramid(player):
 
 
 def test_selecting_jumps_to_a_partner_but_pairs_nothing(player):
-    player.go_to("3c")
+    player.step_to("3c")
     player.do("a")
     assert (player["selected"], player["cursor"], player["moves"]) == ("3c", "Ts", 0)
     player.do("a")
@@ -73,7 +74,7 @@ def test_selecting_jumps_to_a_partner_but_pairs_nothing(player):
 
 
 def test_a_moves_the_selection_or_cancels_it_and_b_cancels_before_it_draws(player):
-    player.go_to("4c")
+    player.step_to("4c")
     assert player.do("a", "right", "a")["selected"] == "5c"
     assert player.do("a")["selected"] is None
     assert (player.do("a", "b")["selected"], player["moves"]) == (None, 0)
@@ -92,11 +93,11 @@ def test_holding_b_to_cancel_draws_nothing(player):
 
 
 def test_held_buttons_repeat_alike_across_the_wrap_of_the_ticks(player):
-    player.go_to("stock")
+    player.step_to("stock")
     hold = f"hold right {REPEAT_DELAY_MS + 2 * REPEAT_MS + 50}"
     assert player.do(hold)["cursor"] == "4c"
     player.do("b", "select", "wait 50000")
-    player.go_to("stock")
+    player.step_to("stock")
     machine = player.handheld.machine
     player.do(f"wait {(1 << 29) - machine.ms - 450}")
     start, clock = machine.ms, player["clock_ms"]
@@ -107,13 +108,13 @@ def test_held_buttons_repeat_alike_across_the_wrap_of_the_ticks(player):
 
 def test_holding_select_undoes_back_to_the_deal(player):
     dealt = player.position()
-    player.play("3c+Ts")
+    player.move("3c+Ts")
     player.do("hold b 3000", "hold select 6000")
     assert player.position() == dealt
 
 
 def test_holding_up_asks_for_a_hint():
-    player = Player("deal=6")
+    player = on_pc("deal=6")
     assert player.do("up")["hint"] is None
     player.do("hold up 600")
     assert (player["outlook"], player["selected"]) == ("winnable", None)
@@ -121,22 +122,22 @@ def test_holding_up_asks_for_a_hint():
 
 
 def test_under_open_rules_the_stock_top_pairs_with_the_waste():
-    player = Player("deal=1 open=1")
+    player = on_pc("deal=1 open=1")
     player.do(*["b"] * 5)
     assert (player["waste"], player["stock_top"]) == ("3s", "Td")
-    player.play("Td+3s")
+    player.move("Td+3s")
     assert (player["waste"], player["stock_top"], player["stock"]) == ("7s", "4s", 18)
 
 
 @pytest.mark.parametrize("board", ["pybadge", "picosystem", "pico"])
 def test_cursor_selection_and_hint_each_change_a_cards_shape(board):
-    player = Player("deal=1", board)
-    player.go_to("3c")
+    player = on_pc("deal=1", board)
+    player.step_to("3c")
     looks = [player.card_pixels(24)]
     for presses in (["right"], ["a", "right"]):
         player.do(*presses)
         looks.append(player.card_pixels(24))
-    player.table.state.hint = 24 | 24 << 6
+    player.app.navigator.screen().state.hint = 24 | 24 << 6
     player.do("b")
     looks.append(player.card_pixels(24))
     # Where the paper shows, whatever its colour.

@@ -2,12 +2,13 @@
 
 import pytest
 
+from harness.player import on_pc
 from host_tools.solver import solve_position
+from pyramid.core import ledger
 from pyramid.core.finish import finishing_line
 from pyramid.core.game import Game
 from pyramid.core.ledger import STREAK, WON_UNAIDED
 from pyramid.core.rules import DRAW
-from tests.game.player import Player
 
 
 def tap(player, *buttons):
@@ -20,8 +21,8 @@ def tap(player, *buttons):
 
 
 def test_select_with_down_held_redoes_until_another_move_is_made():
-    player = Player("deal=1")
-    player.play("As+Qh")
+    player = on_pc("deal=1")
+    player.move("As+Qh")
     player.do("b", "b")
     ahead = player.position()
     player.do("undo", "undo", "undo")
@@ -30,7 +31,7 @@ def test_select_with_down_held_redoes_until_another_move_is_made():
     player.handheld.advance(1000)
     player.handheld.set_button("down", False)
     player.do("state")
-    assert player.position() == ahead and not player.table.state.tracker
+    assert player.position() == ahead and not player.app.navigator.screen().state.tracker
     player.do("undo", "undo", "undo", "b")
     assert (player.do("redo")["moves"], player["note"]) == (1, "Nothing to redo")
 
@@ -38,13 +39,13 @@ def test_select_with_down_held_redoes_until_another_move_is_made():
 def near_the_end():
     """Follow a packed line until the table offers to finish, with some moves still to make."""
     deal = next(d for d in range(1, 999) if max((solve_deal(d) or [DRAW])[-5:]) < DRAW)
-    player, game = Player(f"deal={deal}"), Game(deal)
+    player, game = on_pc(f"deal={deal}"), Game(deal)
     for move in solve_deal(deal):
         can = bool(finishing_line(game))
         assert (player["note"] == "Hold A to finish") == can
         if can:
             return player
-        player.play(game.move_name(move))
+        player.move(game.move_name(move))
         game.play(move)
     raise AssertionError("no finish was offered")
 
@@ -63,15 +64,15 @@ def test_one_gesture_finishes_a_game_that_needs_no_further_draw(how):
 
 
 def test_a_held_a_does_nothing_more_when_there_is_no_finish():
-    player = Player("deal=1")
+    player = on_pc("deal=1")
     assert player.do("hold a 900")["moves"] == player.do("finish")["moves"] == 0
 
 
 @pytest.mark.parametrize("on", [False, True])
 def test_kings_leave_by_themselves_only_when_asked(on):
-    player = Player("deal=1")
+    player = on_pc("deal=1")
     if on:
-        player.change("kings")
+        player.change_setting("Kings leave alone")
     player.do("b")
     while player["status"] == "playing" and not any(c[0] == "K" for c in playable(player)):
         player.follow_hint()
@@ -85,15 +86,15 @@ def playable(player):
 
 @pytest.mark.parametrize(("on", "waste"), [(False, "6h"), (True, "Ac")])
 def test_a_held_b_stops_at_a_match_only_when_asked(on, waste):
-    player = Player("deal=1")
+    player = on_pc("deal=1")
     if on:
-        player.change("stop")
+        player.change_setting("Held B stops")
     assert player.do("hold b 9000")["waste"] == waste
 
 
 def test_left_handed_the_pad_acts_and_the_buttons_steer():
-    plain, swapped = Player("deal=1"), Player("deal=1")
-    swapped.change("left")
+    plain, swapped = on_pc("deal=1"), on_pc("deal=1")
+    swapped.change_setting("Left-handed")
     trade = {"up": "start", "down": "select", "left": "b", "right": "a"}
     trade |= {value: key for key, value in trade.items()}
     for button in "right a a b b select up left down start down b".split():
@@ -103,17 +104,17 @@ def test_left_handed_the_pad_acts_and_the_buttons_steer():
 
 
 def test_digits_type_a_deal_number():
-    player = Player("deal=1")
+    player = on_pc("deal=1")
     assert player.do("type 6", "type 1", "type 9", "type", "type 7")["screen"] == "deal"
     assert player.do("a")["deal"] == 617
 
 
 def stuck_on_616():
-    player = Player("deal=616")
+    player = on_pc("deal=616")
     game = player.app.session.game
     while not game.is_stuck():
         move = (game.removals() or [game.turn()])[0]
-        player.table.play(move)
+        player.app.navigator.screen().play(move)
     return player
 
 
@@ -121,7 +122,11 @@ def test_a_panel_that_has_just_appeared_takes_no_press():
     player = stuck_on_616()
     moves = player.app.session.game.moves
     tap(player, "left", "a", "a")
-    assert (player["moves"], player.table.state.choice, player["status"]) == (moves, 0, "stuck")
+    assert (player["moves"], player.app.navigator.screen().state.choice, player["status"]) == (
+        moves,
+        0,
+        "stuck",
+    )
 
 
 @pytest.mark.parametrize("presses", ["left a", "left a a", "left a left a", "right right a a"])
@@ -134,22 +139,22 @@ def test_presses_meant_for_cards_never_throw_a_stuck_game_away(presses):
 
 
 def test_a_stuck_level_leads_to_the_map_and_a_stuck_run_to_its_score():
-    player = Player("level=120")
+    player = on_pc("level=120")
     player.get_stuck()
     assert player.do("left", "a")["screen"] == "map"
-    player = Player("seed=1")
-    player.app.session.start_run()
+    player = on_pc("seed=1")
+    player.app.session.start(ledger.RUN, 1)
     player.app.navigator.show_game()
     while player.do("state")["status"] == "playing":
         game = player.app.session.game
-        player.table.play(game.turn() if game.turn() >= 0 else game.removals()[0])
+        player.app.navigator.screen().play(game.turn() if game.turn() >= 0 else game.removals()[0])
     assert player.do("select")["note"] == "No undo or coach in a run"
     assert player.do("a")["screen"] == "run"
 
 
 def test_a_run_that_was_ended_says_so_at_the_next_move():
-    player = Player("seed=1")
-    player.app.session.start_run()
+    player = on_pc("seed=1")
+    player.app.session.start(ledger.RUN, 1)
     player.app.navigator.show_game()
     player.do("b")
     player.app.session.end_run()
@@ -157,11 +162,11 @@ def test_a_run_that_was_ended_says_so_at_the_next_move():
 
 
 def test_picking_a_deal_asks_before_it_ends_a_game_and_its_streak():
-    player = Player("seed=1")
-    player.win()
-    player.choose("new")
+    player = on_pc("seed=1")
+    player.win_by_hints()
+    player.choose("New game")
     deal = player.do("b")["deal"]
-    player.choose("pick")
+    player.choose("Pick a deal")
     player.do("up", "a")
     assert (player["deal"], player.statistic(STREAK)) == (deal, 1)
     assert "This ends your game. A again" in player.words()
@@ -169,12 +174,14 @@ def test_picking_a_deal_asks_before_it_ends_a_game_and_its_streak():
     assert player.do("a")["deal"] != deal
 
 
-@pytest.mark.parametrize("setting", ["passes", "rules", "grade", "solvable", "guess"])
+@pytest.mark.parametrize(
+    "setting", ["Passes", "Rules", "Grade", "Only solvable deals", "No guessing"]
+)
 def test_a_picked_deal_outlasts_a_change_of_settings(setting):
-    player = Player("deal=617")
-    player.change(setting)
+    player = on_pc("deal=617")
+    player.change_setting(setting)
     assert player["deal"] == 617
     assert (player["passes"], player["rules"]) == (
-        "unlimited" if setting == "passes" else 3,
-        "open" if setting == "rules" else "classic",
+        "unlimited" if setting == "Passes" else 3,
+        "open" if setting == "Rules" else "classic",
     )

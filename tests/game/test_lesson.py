@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from harness.player import on_pc
 from pyramid.core import ledger
-from tests.game.player import BOARDS, Player, assert_text_fits
+from tests.game.looks import BOARDS, assert_text_fits
 
 SUITS = str.maketrans("♣♦♥♠", "cdhs")
 
@@ -19,7 +20,7 @@ def do_as_told(player):
     note = player["note"] or "hint"
     assert_text_fits(player)
     if "Press A" in note:
-        player.play("+".join(cards_in(note)))
+        player.move("+".join(cards_in(note)))
     elif "Press B" in note:
         player.do("b")
     elif "Press Select" in note:
@@ -34,7 +35,7 @@ def do_as_told(player):
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_following_the_lesson_teaches_each_thing_and_wins_an_easy_game(board):
-    player = Player(board=board)
+    player = on_pc(board=board)
     assert player.app.session.record.grade == 0 and player["note"]
     told = []
     while player["status"] == "playing" and len(told) < 200:
@@ -46,36 +47,36 @@ def test_following_the_lesson_teaches_each_thing_and_wins_an_easy_game(board):
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_the_lesson_blocks_no_button_and_can_be_ignored(board):
-    taught = Player(board=board)
-    plain = Player(f"deal={taught['deal']}", board)
+    taught = on_pc(board=board)
+    plain = on_pc(f"deal={taught['deal']}", board)
     assert taught["note"] and not plain["note"]
     for button in "right left left b b down select b up right b b b b b".split():
         assert taught.do(button)["cursor"] == plain.do(button)["cursor"]
         assert taught.position() == plain.position()
-    taught.choose("restart")
-    taught.win_unaided()
+    taught.choose("Restart")
+    taught.win(taught.packed_line())
     assert taught.statistic(ledger.WON_UNAIDED) == 1
 
 
 def test_by_touch_it_names_no_button():
-    player, notes = Player(), set()
+    player, notes = on_pc(), set()
     for _ in range(25):
-        player.table.state.by_touch = True
+        player.app.navigator.screen().state.by_touch = True
         notes.add(player.do("start", "b")["note"])
         assert_text_fits(player)
-        player.table.state.by_touch = False
+        player.app.navigator.screen().state.by_touch = False
         player.do("start", "b")
         do_as_told(player)
     assert len(notes) > 3 and all("Tap" in note for note in notes - {None})
 
 
 def test_it_survives_a_power_cut_goes_off_in_the_settings_and_comes_back_from_the_help():
-    player = Player()
+    player = on_pc()
     assert player.do("b", "select", "power")["note"]
-    player.change("lesson")
+    player.change_setting("Lesson")
     assert player.do("power")["note"] is None
     deal = player["deal"]
-    player.choose("help")
+    player.choose("How to play")
     player.do("select")
     assert (player["screen"], player["deal"]) == ("table", deal)
     assert "Press" in player["note"]
@@ -84,14 +85,14 @@ def test_it_survives_a_power_cut_goes_off_in_the_settings_and_comes_back_from_th
 
 @pytest.mark.parametrize("options", ["deal=6", "seed=6", "lesson=0"])
 def test_a_script_gets_no_lesson(options):
-    assert Player(options).do("b", "power")["note"] is None
+    assert on_pc(options).do("b", "power")["note"] is None
 
 
 def test_a_selected_card_says_what_it_needs_and_a_wrong_pair_gets_a_word():
-    player = Player("deal=1")  # As Ah 3c 4c 5c Ts Qh are free
-    player.go_to("Qh")
+    player = on_pc("deal=1")  # As Ah 3c 4c 5c Ts Qh are free
+    player.step_to("Qh")
     assert player.do("a")["note"] == "Q needs A"
-    player.go_to("Ts")
+    player.step_to("Ts")
     assert (player.do("a")["note"], player["selected"]) == ("Q+10 is 22. 10 needs 3", "Ts")
     assert player.do("a")["note"] is None
     x, y = player.app.scene.layout.spot(0, False)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.device.player import Player
+from harness.player import Player
 from host_tools.emulator.handheld import EmulatedHandheld
 from host_tools.solver import solve_position
 from pyramid.core.cards import card_name, deal_cards

@@ -1,4 +1,5 @@
 import random
+from copy import deepcopy
 
 import pytest
 from hypothesis import given, settings
@@ -97,3 +98,19 @@ def test_endless_drawing_stops_at_the_limit_and_undoes_to_the_deal():
     while game.undo() >= 0:
         pass
     assert_same(game, Naive(1, 0, False))
+
+
+def test_a_copy_is_the_whole_game_and_is_apart_from_it():
+    game = Game(6, 1, True)
+    game.move_limit = 40
+    states = []
+    while game.moves < 20:
+        states.append(deepcopy(vars(game)))
+        game.play([*game.removals(), game.turn()][0])
+    before = deepcopy(vars(game))
+    copy = game.copy()
+    assert vars(copy) == before and game.log
+    while copy.undo() >= 0:
+        pass
+    assert vars(game) == before
+    assert [vars(game.copy(moves)) for moves in range(20)] == states

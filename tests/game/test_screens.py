@@ -1,69 +1,17 @@
-import random
-
 import pytest
 
+from harness.player import on_pc
 from host_tools.system.errors import UserError
 from pyramid.core import ledger
-from pyramid.ui.loop.power import DIM_MS, SLEEP_MS
-from pyramid.ui.platform import BUTTONS
-from tests.game.player import BOARDS, PAUSE_ROWS, SETTING_ROWS, Player, assert_text_fits
-
-
-@pytest.mark.parametrize("board", BOARDS)
-def test_random_presses_never_raise_and_never_leave_stale_pixels(board):
-    dice = random.Random(board)
-    player, screens = Player("seed=1", board), set()
-    lines = [*BUTTONS, *["a", "down"] * 3, "hint", "rewind", "hold up 500", "hold left 700"]
-    for step in range(900):
-        spot = f"{dice.randrange(player.handheld.width)} {dice.randrange(player.handheld.height)}"
-        player.do(dice.choice([*lines, f"touch {spot}", f"drop {spot}"]))
-        if step % 100 == 10:
-            player.do("power")
-            player.choose(PAUSE_ROWS[step // 100])
-        if step % 400 == 399:
-            player.do("power", f"start deal={6 + step // 400} passes=3")
-            player.win() if player["deal"] == 6 else player.do("hold b 9000")
-        screens.add(player["screen"])
-        assert_text_fits(player)
-        assert step % 10 or player.panel_is_fresh()
-    assert screens >= {"table", "pause", "settings", "statistics", "help", "deal"}
-
-
-@pytest.mark.parametrize("board", BOARDS)
-def test_every_page_fits_its_screen(board):
-    player = Player("deal=999999999 open=1 passes=0", board)
-    assert_text_fits(player)
-    values = player.app.session.values
-    for index in range(11, 53):
-        values[index] = 9999
-    for row in ("statistics", "help"):
-        player.choose(row)
-        for _ in range(7):
-            assert_text_fits(player)
-            player.do("right")
-        player.do("b", "b")
-
-
-def test_the_stuck_panel_offers_undo_rewind_restart_and_a_new_game():
-    player = Player("deal=6")
-    dealt = player.position()
-    player.get_stuck()
-    moves = player["moves"]
-    assert {"Undo move", "Rewind", "Restart", "New game"} <= set(player.words())
-    assert (player.do("hint")["hint"], player["outlook"]) == ("undo", "lost")
-    assert (player.do("a")["moves"], player["status"]) == (moves - 1, "playing")
-    player.get_stuck()
-    player.do("right", "right", "a", "right", "a")
-    assert player.position() == dealt
-    player.get_stuck()
-    assert player.do("left", "a", "right", "a")["deal"] != 6
+from pyramid.ui.power import DIM_MS, SLEEP_MS
+from tests.game.looks import BOARDS, assert_text_fits
 
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_every_setting_fits_with_each_of_its_values(board):
-    player = Player("deal=1", board)
-    player.choose("settings")
-    for _ in SETTING_ROWS:
+    player = on_pc("deal=1", board)
+    player.choose("Settings")
+    for _ in player.app.navigator.screen().options:
         for button in ["right"] * 5 + ["down"]:
             player.do(button)
             assert_text_fits(player)
@@ -71,33 +19,33 @@ def test_every_setting_fits_with_each_of_its_values(board):
 
 
 def test_a_deal_is_picked_by_number():
-    player = Player("deal=1")
-    player.choose("pick")
+    player = on_pc("deal=1")
+    player.choose("Pick a deal")
     assert player.do("down", "a")["screen"] == "deal"  # there is no deal 0
     player.do("down", "down", "down", "left", "up", "left", *["up"] * 6, "a")
     assert (player["screen"], player["deal"]) == ("table", 617)
 
 
 def test_a_game_in_progress_takes_a_second_press_to_give_up():
-    player = Player("deal=1")
+    player = on_pc("deal=1")
     player.do("b", "start", *["down"] * 4, "a", "up", "down", "a")
     assert player["deal"] == 1
     assert player.do("a")["deal"] != 1
 
 
 def test_new_rules_deal_at_once_only_if_no_move_was_made():
-    player = Player("deal=1")
-    player.change("passes")
+    player = on_pc("deal=1")
+    player.change_setting("Passes")
     assert player["passes"] == "unlimited"
     player.do("b")
-    player.change("rules")
+    player.change_setting("Rules")
     assert (player["rules"], player["moves"]) == ("classic", 1)
-    player.choose("new")
+    player.choose("New game")
     assert player["rules"] == "open"
 
 
 def test_it_dims_and_sleeps_with_the_clock_stopped_and_a_press_only_wakes_it():
-    player = Player("deal=1")
+    player = on_pc("deal=1")
     bright = player.handheld.backlight_percent()
     player.do("b", f"wait {DIM_MS + 5000}")
     assert 0 < player.handheld.backlight_percent() < bright
@@ -109,13 +57,13 @@ def test_it_dims_and_sleeps_with_the_clock_stopped_and_a_press_only_wakes_it():
 
 
 def test_brightness_and_sound_follow_their_settings():
-    player, heard = Player("deal=1"), []
+    player, heard = on_pc("deal=1"), []
     player.handheld.machine.tone = heard.append
     player.do("b", "wait 100")
     assert heard[0] > 0 == heard[-1]
     before = player.handheld.backlight_percent()
-    player.change("brightness")
-    player.change("sound")
+    player.change_setting("Brightness")
+    player.change_setting("Sound")
     heard.clear()
     player.do("b", "wait 100")
     assert not any(heard)
@@ -123,7 +71,7 @@ def test_brightness_and_sound_follow_their_settings():
 
 
 def test_a_low_battery_is_announced():
-    player = Player("deal=1")
+    player = on_pc("deal=1")
     for charge, warned in ((60, False), (8, True)):
         player.handheld.machine.charge = charge
         player.do("wait 11000")
@@ -131,18 +79,18 @@ def test_a_low_battery_is_announced():
 
 
 def test_the_sandbox_leaves_the_save_alone():
-    player = Player("deal=1")
+    player = on_pc("deal=1")
     player.do("b", "start", "b")
     position, saved = player.position(), bytes(player.handheld.machine.nvm.data)
     player.do("sandbox on", "start deal=6")
-    player.win()
+    player.win_by_hints()
     player.do("sandbox off")
     assert (player.position(), player.statistic(ledger.WON)) == (position, 0)
     assert player.handheld.machine.nvm.data == saved
 
 
 def test_a_real_press_ends_a_sandbox_that_was_left_on():
-    player = Player("deal=1")
+    player = on_pc("deal=1")
     player.do("b", "sandbox on")
     for down in (True, False):
         player.handheld.set_button("b", down)
@@ -154,7 +102,7 @@ def test_a_real_press_ends_a_sandbox_that_was_left_on():
     ["dance", "hold x 5", "hold a", "wait -1", "a a", "start passes=2", "restore", "stage A"],
 )
 def test_a_wrong_request_is_refused_and_changes_nothing(command):
-    player = Player("deal=1")
+    player = on_pc("deal=1")
     before = player.do("state")
     with pytest.raises(UserError):
         player.do(command)

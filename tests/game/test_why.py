@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.player import on_pc
 from host_tools.solver import solve_position
 from pyramid.core.cards import card_name
 from pyramid.core.coach import LOST, Coach
@@ -12,9 +13,9 @@ from pyramid.core.game import MAX_MOVES, Game
 from pyramid.core.ledger import HELPED
 from pyramid.core.why import missing_partners
 from pyramid.ui.drawing.words import card_words, rank_words
-from pyramid.ui.screens.table.reasons import explain
-from pyramid.ui.screens.table.stuck import missing
-from tests.game.player import BOARDS, Player, assert_text_fits
+from pyramid.ui.table.reasons import explain
+from pyramid.ui.table.stuck import missing
+from tests.game.looks import BOARDS, assert_text_fits
 
 PLACES = [(row, column) for row in range(7) for column in range(row + 1)]
 
@@ -54,7 +55,7 @@ def in_line(a, b):
 
 
 def test_the_words_for_missing_partners_are_true_and_fit_the_smallest_screen():
-    art, dice, forms = Player("deal=1").app.scene.art, random.Random(1), set()
+    art, dice, forms = on_pc("deal=1").app.scene.art, random.Random(1), set()
     for deal in range(1, 1500):
         game = Game(deal, passes=0)
         while not (game.is_won() or game.is_stuck() or missing_partners(game)):
@@ -88,14 +89,16 @@ def test_the_words_for_missing_partners_are_true_and_fit_the_smallest_screen():
 @pytest.mark.parametrize("kind", ["partners", "order", "passes"])
 def test_a_hint_and_a_rewind_give_the_reason(kind):
     deal, names = first_loss(kind)
-    player = Player(f"deal={deal}")
+    player = on_pc(f"deal={deal}")
     for name in names:
-        player.play(name)
+        player.move(name)
     assert player["why"] is None
     why = player.do("hint")["why"]
     assert (why["kind"], player["hint"], player["outlook"]) == (kind, "undo", "lost")
     game = player.app.session.game
-    assert set(why["cards"]) <= {card_name(game.cards[p]) for p in player.table.state.marked}
+    assert set(why["cards"]) <= {
+        card_name(game.cards[p]) for p in player.app.navigator.state.marked
+    }
     cause, advice = player["note"].split("\n")
     assert (f"Better at move {len(names)}" in advice) == (kind == "passes")
     assert_text_fits(player)
@@ -103,11 +106,11 @@ def test_a_hint_and_a_rewind_give_the_reason(kind):
     assert (player["moves"], player["why"]) == (len(names) - 1, None)
     assert player["note"].startswith(cause)
     assert_text_fits(player)
-    assert game.play(player.table.state.better) and solve_position(game) is not None
+    assert game.play(player.app.navigator.state.better) and solve_position(game) is not None
 
 
 def test_the_stuck_panel_names_the_ranks_that_are_missing():
-    art = Player("deal=1").app.scene.art
+    art = on_pc("deal=1").app.scene.art
     for deal in range(1, 300):
         game = Game(deal, passes=1)
         while not (game.is_stuck() or game.is_won()):
@@ -120,13 +123,13 @@ def test_the_stuck_panel_names_the_ranks_that_are_missing():
 
 
 def test_a_deal_that_its_pack_proves_lost_says_so_at_once():
-    player = Player("deal=8")
+    player = on_pc("deal=8")
     assert player["note"] == "Cannot be won" and "Unproven" not in player.words()
     assert player.do("hint")["outlook"] == "lost"
 
 
 def test_hints_never_loop_at_the_move_cap():
-    player = Player("deal=6 passes=0")
+    player = on_pc("deal=6 passes=0")
     assert player.app.session.game.replay([], MAX_MOVES)
     player.do("start", "b")
     positions = []
@@ -135,13 +138,13 @@ def test_hints_never_loop_at_the_move_cap():
         if player.do("hint")["hint"] == "undo":
             player.do("undo")
         else:
-            player.play(player["hint"])
+            player.move(player["hint"])
         assert player.position() not in positions
 
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_the_win_is_shown_forwards_and_back_and_the_game_is_left_as_it_was(board):
-    player = Player("deal=6", board)
+    player = on_pc("deal=6", board)
     player.get_stuck()
     before = player.position()
     assert player.do("right", "a", "right", "right", "a")["screen"] == "replay"

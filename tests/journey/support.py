@@ -4,7 +4,7 @@ from pathlib import Path
 from host_tools.system.paths import DRIVE
 from pyramid.core import ledger
 from pyramid.core.cards import deal_cards
-from pyramid.core.journey import LEVELS, read_level
+from pyramid.core.deals.levels import LEVELS, read_level
 from pyramid.core.rules import Position
 
 SHIPPED = f"{DRIVE / 'packs'}/"
@@ -14,7 +14,7 @@ VERSION_1 = f"{Path(__file__).parent / 'version1'}/"
 @cache
 def levels(place=None):
     every = [read_level(SHIPPED, number) for number in range(1, LEVELS + 1)]
-    return [level for level in every if place in (None, level.place)]
+    return [level for level in every if place in (None, level.region)]
 
 
 def start(level, **changes):

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from host_tools.journey.days import encode_days
-from pyramid.core import daily
+from pyramid.core.deals import days
 from pyramid.core.game import Game
+from pyramid.core.play import daily
 from tests.journey.support import SHIPPED, VERSION_1
 
 EPOCH = date(2026, 1, 1).toordinal()
@@ -38,7 +39,6 @@ def test_every_day_is_won_with_a_pass_to_spare():
     for day, record in enumerate(every_day()):
         game = Game(record.deal, passes=2)
         assert all(map(game.play, record.line)) and game.is_won()
-        assert record.rules == (3, False)
         assert record.grade == (0, 0, 1, 1, 1, 2, 2)[date.fromordinal(EPOCH + day).weekday()]
 
 
@@ -52,10 +52,10 @@ def test_the_calendar_agrees_with_pythons():
     last = date.max.toordinal()
     for ordinal in (*range(1, last, 97), *range(EPOCH - 800, EPOCH + 30_000), last):
         when, day = date.fromordinal(ordinal), ordinal - EPOCH
-        assert daily.date_of(day) == (when.year, when.month, when.day)
-        assert daily.day_of(when.year, when.month, when.day) == day
-        assert daily.weekday(day) == when.weekday()
-    assert daily.date_of(daily.day_of(2027, 15, 0)) == (2028, 2, 29)
+        assert days.date_of(day) == (when.year, when.month, when.day)
+        assert days.day_of(when.year, when.month, when.day) == day
+        assert days.weekday(day) == when.weekday()
+    assert days.date_of(days.day_of(2027, 15, 0)) == (2028, 2, 29)
 
 
 def test_a_bad_file_is_named(tmp_path):

@@ -15,8 +15,8 @@ from host_tools.journey import crowd, facts
 from host_tools.journey.levels import LOOK, choose_levels
 from host_tools.journey.shipped import build_journey
 from host_tools.solver import fewest_passes, is_winnable
-from pyramid.core import journey
 from pyramid.core.cards import deal_cards
+from pyramid.core.deals import levels as journey
 from pyramid.core.game import Game
 from pyramid.core.rules import UNLIMITED, Position, Rules, places
 from tests.journey.support import SHIPPED, VERSION_1, levels, start
@@ -36,7 +36,7 @@ def test_levels_are_fixed_for_good():
 def test_version_1_is_read():
     for level in levels():
         assert terms(journey.read_level(VERSION_1, level.number)) == terms(level)
-    assert journey.read_place(VERSION_1, 12).name == "Giza"
+    assert journey.read_region(VERSION_1, 12).name == "Giza"
 
 
 def test_every_line_wins_within_par():
@@ -68,7 +68,7 @@ def test_no_guess_means_a_pass_to_spare():
 
 
 def test_a_gate_never_needs_any_one_level_or_a_par():
-    gates = [journey.read_place(SHIPPED, place).gate for place in range(1, 13)]
+    gates = [journey.read_region(SHIPPED, place).gate for place in range(1, 13)]
     assert gates[0] == 0 and all(a < b for a, b in pairwise(gates))
     for behind, gate in enumerate(gates):
         assert gate <= 2 * 7 * behind  # seven levels in ten, without help
@@ -131,7 +131,7 @@ IDEAS = {
 
 @pytest.mark.parametrize("place", range(1, 13))
 def test_a_places_idea_is_true_of_its_deals_and_not_of_all(place):
-    is_true = IDEAS[journey.read_place(SHIPPED, place).idea]
+    is_true = IDEAS[journey.read_region(SHIPPED, place).idea]
     assert len(levels(place)) == 10 and all(map(is_true, levels(place)))
     assert not all(map(is_true, levels(2 if place == 1 else 1)))
 
@@ -171,7 +171,7 @@ def test_damage_is_named_or_harmless(tmp_path):
     flips = [*range(12), *dice.sample(range(len(whole)), 30)]
     spoiled = [whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :] for at in flips]
     reads = [(journey.read_level, n) for n in range(1, 121)]
-    reads += [(journey.read_place, n) for n in range(1, 13)]
+    reads += [(journey.read_region, n) for n in range(1, 13)]
     sound = [vars(read(SHIPPED, n)) for read, n in reads]
     for data in (*spoiled, b"", whole[:7], whole[:-1], bytes(len(whole))):
         Path(folder, journey.FILE).write_bytes(data)

@@ -5,13 +5,19 @@ from datetime import date
 
 import pytest
 
+from harness.player import Player
+from host_tools.simulator import SimulatedHandheld
 from host_tools.system import paths
-from pyramid.core import daily, journey, ledger, progress
+from pyramid.core import ledger
 from pyramid.core.cards import deal_cards
+from pyramid.core.deals import days
+from pyramid.core.deals import levels as journey
+from pyramid.core.play import daily
 from pyramid.core.rules import DRAW
 from pyramid.ui.remote.options import deck_word
-from tests.game.player import BOARDS, Player
+from tests.game.looks import BOARDS
 from tests.journey.support import SHIPPED, give_stars, levels, start
+from tests.session.rig import total_stars
 
 MORE = ["journey", "daily", "run", "history", "skies"]
 NO_CLOCK = date(2025, 12, 31)  # which is day -1, as a handheld answers
@@ -20,7 +26,8 @@ STAR = "\x13"
 
 class Traveller(Player):
     def __init__(self, options="seed=1", board="pybadge", stars=(), today=NO_CLOCK):
-        super().__init__(options, board)
+        super().__init__(SimulatedHandheld(board))
+        self.do(f"start {options}")
         self.handheld.machine.date = self.today = today
         self.values[ledger.STILL] = 1
         give_stars(self.values, stars)
@@ -28,9 +35,6 @@ class Traveller(Player):
     @property
     def values(self):
         return self.app.session.values
-
-    def press(self, buttons):
-        return self.do(*buttons.split())
 
     def visit(self, row):
         while self["screen"] != "table":
@@ -55,14 +59,14 @@ class Traveller(Player):
             if move >= DRAW:
                 self.do("b")
             elif self["status"] == "playing":
-                self.play(position.move_name(move))
+                self.move(position.move_name(move))
         assert self["status"] == "won"
 
     def draw_to_the_end(self):
         game = self.app.session.game
         while not game.is_stuck():
             move = game.turn() if game.turn() >= 0 else game.removals()[0]
-            self.do("b") if move >= DRAW else self.play(game.move_name(move))
+            self.do("b") if move >= DRAW else self.move(game.move_name(move))
 
 
 def sail(player, places):
@@ -70,8 +74,8 @@ def sail(player, places):
     for place in places:
         assert player["screen"] == "map"
         player.do("a")
-        assert player.sees(journey.read_place(SHIPPED, place).story[0])
-        player.press("a a")
+        assert player.sees(journey.read_region(SHIPPED, place).story[0])
+        player.presses("a a")
         for level in levels(place):
             assert (player["level"], player["deal"]) == (level.number, level.deal)
             assert player["stars"] == 0
@@ -96,12 +100,12 @@ def test_the_whole_journey_is_won_with_three_stars_a_level():
     sail(player, range(1, 13))
     assert player["screen"] == "ending" and player.sees("Pharaoh!")
     player.cut_power()
-    assert progress.total_stars(player.values) == 360
+    assert total_stars(player.app.session) == 360
 
 
 def test_help_earns_one_star_and_a_slow_win_two():
     player = Traveller("level=1")
-    player.win()
+    player.win_by_hints()
     assert player["stars"] == 1 and player.sees("Without help earns more")
     player.click_on("Play again")
     player.do(*["b"] * 25)
@@ -112,17 +116,17 @@ def test_help_earns_one_star_and_a_slow_win_two():
 def test_a_place_opens_at_its_gate():
     player = Traveller(stars=[3, 3, 1])
     player.visit("journey")
-    player.press("right a")
+    player.presses("right a")
     assert player["screen"] == "map" and player.sees(f"Earn 1{STAR} more")
     give_stars(player.values, [0, 0, 0, 1])
     player.visit("journey")
-    assert player.press("right a")["screen"] == "place" and player.sees("Philae")
+    assert player.presses("right a")["screen"] == "place" and player.sees("Philae")
 
 
 def test_a_prize_is_given_once_and_its_sky_outlasts_the_power():
     player = Traveller(stars=[0] + [1] * 9)
     player.visit("skies")
-    player.press("right a")
+    player.presses("right a")
     assert player.sees("Win 1 more") and player.values[ledger.SCENERY] == 0
     player.do("start level=1")
     player.play_line(levels()[0])
@@ -134,7 +138,7 @@ def test_a_prize_is_given_once_and_its_sky_outlasts_the_power():
     player.play_line(levels()[0])
     assert player.sees("Levels") and not player.sees("Your prize")
     player.visit("skies")
-    player.press("left a")
+    player.presses("left a")
     assert player.values[ledger.SCENERY] == 0
 
 
@@ -157,9 +161,9 @@ def test_no_game_is_ended_unasked(row, way):
     player = Traveller("deal=1")
     player.do("b", "start deal=2", "b")
     player.visit(row)
-    player.press(way + " a")
+    player.presses(way + " a")
     assert player.sees("ends your game") and player["deal"] == 2
-    player.press("right left a")  # the question has lapsed, and is asked again
+    player.presses("right left a")  # the question has lapsed, and is asked again
     assert player["deal"] == 2
     assert player.do("a")["screen"] == "table" and player["deal"] != 2
 
@@ -167,7 +171,7 @@ def test_no_game_is_ended_unasked(row, way):
 @pytest.mark.parametrize(("row", "mode"), [("journey", "level=3"), ("daily", "daily=40")])
 def test_choosing_what_is_on_the_table_goes_back_to_it(row, mode):
     player = Traveller(mode)
-    player.press("b b")
+    player.presses("b b")
     player.visit(row)
     while player["screen"] != "table":
         player.do("a")
@@ -180,7 +184,7 @@ def test_a_start_lands_in_what_was_being_played(mode):
     if mode == "run":
         player.visit("run")
         player.do("a")
-    player.press("b b b")
+    player.presses("b b b")
     session = player.app.session
     before = player.position(), session.mode, player["level"], session.game.move_limit
     player.visit("history")
@@ -194,33 +198,33 @@ def test_a_handheld_offers_the_next_day_and_can_change_it():
     player = Traveller()
     player.visit("daily")
     assert player.sees("Jan 2026")
-    player.press("select down right a right down a")  # a year, a month, a day and a week on
-    day = daily.day_of(2027, 2, 9)
+    player.presses("select down right a right down a")  # a year, a month, a day and a week on
+    day = days.day_of(2027, 2, 9)
     for streak in (1, 2):
         assert player["deal"] == daily.read_daily(SHIPPED, day + streak - 1).deal
-        player.win_unaided()
+        player.win(player.packed_line())
         player.cut_power()
         assert player.sees(f"Streak {streak}, best {streak}")
-        player.press("a a")
+        player.presses("a a")
 
 
 def test_a_pc_offers_today_and_keeps_tomorrow_closed():
     player = Traveller(today=date(2028, 2, 29))
     player.visit("daily")
-    player.press("right a")
+    player.presses("right a")
     assert player["screen"] == "calendar" and player.sees("Come back on 1 Mar")
-    player.press("left a")
-    assert player["deal"] == daily.read_daily(SHIPPED, daily.day_of(2028, 2, 29)).deal
+    player.presses("left a")
+    assert player["deal"] == daily.read_daily(SHIPPED, days.day_of(2028, 2, 29)).deal
 
 
 def test_a_run_ends_in_the_top_five():
     player = Traveller()
     player.visit("run")
     player.do("a")
-    player.win_unaided()
+    player.win(player.packed_line())
     total = player["score"]
     player.click_on("Next board")
-    player.press("b start down down down a a")
+    player.presses("b start down down down a a")
     assert player.sees("not in a run") and player["moves"] == 1
     player.do("b")
     player.draw_to_the_end()
@@ -236,7 +240,7 @@ def test_a_run_ends_in_the_top_five():
 def test_ending_a_run_asks_first():
     player = Traveller()
     player.visit("run")
-    player.press("a b")
+    player.presses("a b")
     player.visit("run")
     player.click_on("End run")
     assert not player.app.session.run_over
@@ -247,12 +251,12 @@ def test_ending_a_run_asks_first():
 def test_the_history_scrolls_to_its_oldest_game():
     player = Traveller()
     player.visit("history")
-    assert player.press("a down")["screen"] == "history" and player.sees("will be here")
+    assert player.presses("a down")["screen"] == "history" and player.sees("will be here")
     for deal in range(1, 23):
         player.do(f"start deal={deal} passes={1 + 2 * (deal > 3)}", "b")
     player.do("start deal=99")
     player.visit("history")
-    player.press("up")
+    player.presses("up")
     assert player.sees("Deal 3") and player.sees("1 pass, classic")
     player.do("a")
     assert (player["deal"], player["passes"], player["moves"]) == (3, 1, 0)
@@ -260,17 +264,17 @@ def test_the_history_scrolls_to_its_oldest_game():
 
 def test_the_statistics_keep_the_best_score():
     player = Traveller("deal=1")
-    player.win_unaided()
-    player.choose("statistics")
+    player.win(player.packed_line())
+    player.choose("Statistics")
     words = player.words()
     assert words[words.index("Best score") + 1] == str(player["score"])
 
 
 def test_the_pause_menu_keeps_its_first_nine_rows_to_themselves():
     player = Traveller()
-    assert player.press("start up a")["screen"] == "help"
-    assert player.press("b down a")["screen"] == "table"
-    player.press("b select start left a")
+    assert player.presses("start up a")["screen"] == "help"
+    assert player.presses("b down a")["screen"] == "table"
+    player.presses("b select start left a")
     assert player["moves"] == 1  # Redo
 
 
@@ -284,7 +288,7 @@ def test_every_screen_takes_clicks(board):
     player.visit("daily")
     player.do(f"touch {player.handheld.width - 8} 4")
     player.click_on("17")
-    assert player.app.session.day == daily.day_of(2026, 2, 17)
+    assert player.app.session.number == days.day_of(2026, 2, 17)
     player.do("b", "start deal=1")
     player.visit("history")
     player.click_on("17 Feb")
@@ -345,7 +349,7 @@ def test_damaged_files_give_a_message_and_harm_nothing(spoil):
     player.cut_power()
     player.visit("journey")
     assert player.sees("Journey file damaged")
-    assert player.press("right a")["screen"] == "pause"
+    assert player.presses("right a")["screen"] == "pause"
     player.visit("daily")
     player.do("a")
     assert player.sees("Daily file damaged")
@@ -356,8 +360,8 @@ def test_damaged_files_give_a_message_and_harm_nothing(spoil):
     player.do("right")
     assert player.sees("Place 1")
     player.do("start deal=1")
-    player.win_unaided()
-    assert progress.total_stars(player.values) == 6
+    player.win(player.packed_line())
+    assert total_stars(player.app.session) == 6
 
 
 def test_a_file_damaged_under_the_open_map_gives_a_message(spoil):
@@ -380,7 +384,7 @@ def test_only_the_last_typed_deck_can_be_tried_again():
         player.do(f"start deck={deck_word(bytes(deal_cards(deal)))}", "b")
     player.do("start deal=3")
     player.visit("history")
-    player.press("down a")
+    player.presses("down a")
     assert player.sees("Only the last deck is kept")
-    player.press("up a")
+    player.presses("up a")
     assert player["deal"] is None and player.app.session.game.cards == deal_cards(2)

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from harness.player import on_pc
 from host_tools.art import cards, marks
 from pyramid.core.cards import RANKS
 from pyramid.ui.drawing.layout import SIZES, Layout
 from pyramid.ui.drawing.theme import DOOMED, HINT
-from tests.game.player import Player
 
 
 def ink(image):
@@ -27,13 +27,13 @@ def test_the_sign_of_a_loss_hides_no_rank_and_shows_on_a_covered_card(size):
 
 
 def test_only_cards_that_show_are_marked():
-    player = Player("deal=617")
-    player.play("Kd")
+    player = on_pc("deal=617")
+    player.move("Kd")
     player.do("b", "b")
-    state = player.table.state
+    state = player.app.navigator.screen().state
     state.marked = [0, 24, 28, 29, 30]  # covered, removed, buried, the waste's top, in the stock
     state.better = state.game.turn()
-    state.refresh()
+    state.stale = True
     player.do("state")
     spot = player.app.scene.layout.spot
     assert marked(player, DOOMED) == sorted([spot(0, False), spot(28, False)])

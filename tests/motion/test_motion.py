@@ -4,10 +4,11 @@ import random
 
 import pytest
 
+from harness.player import on_pc
 from pyramid.core import ledger
 from pyramid.ui.drawing.scene import CARD
 from pyramid.ui.platform import LEFT
-from tests.game.player import Player, differ
+from tests.game.looks import differ
 
 BOARDS = ["pybadge", "picosystem", "pico"]
 
@@ -23,10 +24,10 @@ def film(player, button):
     """What is in the air in each frame after a press, and the tones that are played."""
     frames, tones = [], []
     tap(player, button)
-    motion = player.table.view.motion
+    view = player.app.navigator.screen()._view
     for _ in range(200):
-        if motion.items and motion.items not in frames:
-            frames.append(motion.items)
+        if view.flying and view.flying not in frames:
+            frames.append(view.flying)
         if player.handheld.tone_hertz() not in (0, *tones[-1:]):
             tones.append(player.handheld.tone_hertz())
         player.handheld.advance(5)
@@ -36,9 +37,9 @@ def film(player, button):
 
 def take_pair(player, move):
     first, second = move.split("+")
-    player.go_to(first)
+    player.step_to(first)
     player.do("a")
-    player.go_to(second)
+    player.step_to(second)
     return film(player, "a")
 
 
@@ -54,7 +55,7 @@ def cards_at(items):
 @pytest.mark.parametrize("rules", ["open=0", "open=1"])
 def test_presses_in_mid_air_end_as_they_do_without_animation(board, rules):
     dice = random.Random(board + rules)
-    moving, still = players = [Player(f"deal=6 {rules}", board) for _ in range(2)]
+    moving, still = players = [on_pc(f"deal=6 {rules}", board) for _ in range(2)]
     still.app.session.values[ledger.STILL] = 1
     for player in players:
         player.app.session.values[ledger.AUTO_KINGS] = 1
@@ -63,12 +64,12 @@ def test_presses_in_mid_air_end_as_they_do_without_animation(board, rules):
     cut_short = 0
     for step in range(120):
         button = dice.choice(["a", "a", "a", "b", "b", "right", "left", "up", "select"])
-        cut_short += moving.table.view.motion.is_moving()
+        cut_short += moving.app.navigator.screen()._motion.is_moving()
         for player in players:
             tap(player, button)
         assert moving.app.session.game.log == still.app.session.game.log
         assert moving.app.session.game.moves == still.app.session.game.moves
-        assert not still.table.view.motion.is_moving()
+        assert not still.app.navigator.screen()._motion.is_moving()
         moving.handheld.advance(dice.randrange(150))
         if step % 10 == 9:
             moving.do("state"), still.do("state")
@@ -78,7 +79,7 @@ def test_presses_in_mid_air_end_as_they_do_without_animation(board, rules):
 
 
 def test_every_frame_equals_a_whole_repaint():
-    player = Player("deal=6")
+    player = on_pc("deal=6")
     scene, panel = player.app.scene, player.handheld.machine.panel
     for button in ["a", "right", "left", "b", "select", "select"]:
         tap(player, button)
@@ -90,8 +91,8 @@ def test_every_frame_equals_a_whole_repaint():
 
 
 def test_a_pair_flies_to_the_discards_and_back_and_shows_its_points():
-    player = Player("deal=6", "pico")
-    player.play("Kh")
+    player = on_pc("deal=6", "pico")
+    player.move("Kh")
     before = player["score"]
     frames, _ = take_pair(player, "4s+9d")
     spot = player.app.scene.layout.spot
@@ -105,7 +106,7 @@ def test_a_pair_flies_to_the_discards_and_back_and_shows_its_points():
 
 
 def test_a_drawn_card_turns_from_its_back_to_its_face():
-    player = Player("deal=6")
+    player = on_pc("deal=6")
     frames, _ = film(player, "b")
     widths = [items[0][2] - items[0][0] for items in frames]
     assert widths[0] > min(widths) < widths[-1]
@@ -114,7 +115,7 @@ def test_a_drawn_card_turns_from_its_back_to_its_face():
 
 
 def test_runs_and_rows_are_told_in_words_and_in_tones():
-    player = Player("deal=6")
+    player = on_pc("deal=6")
     heard = {}
     for move in player.packed_line()[:27]:
         if "+" in move:
@@ -122,26 +123,26 @@ def test_runs_and_rows_are_told_in_words_and_in_tones():
             (label,) = labels(frames)
             heard[label.partition("+")[0]] = tones
         else:
-            player.play(move)
+            player.move(move)
     assert heard["2 pairs! "][0] > heard[""][0]
     assert len(heard["Row! "]) > len(heard[""])
 
 
 def test_a_new_game_is_dealt_out_but_not_after_a_pause():
-    player = Player("deal=6")
+    player = on_pc("deal=6")
     player.app.navigator.show_game()
     counts = []
-    while not counts or player.table.view.motion.is_moving():
+    while not counts or player.app.navigator.screen()._motion.is_moving():
         player.handheld.advance(20)
         counts.append(len(cards_at(player.app.scene.layers[0][:28])))
     assert counts == sorted(counts) and set(counts) == {3, 6, 10, 15, 21, 28}
     player.do("start")
     tap(player, "b")
-    assert not player.table.view.motion.is_moving()
+    assert not player.app.navigator.screen()._motion.is_moving()
 
 
 def test_a_press_during_the_deal_is_taken():
-    player = Player("deal=6")
+    player = on_pc("deal=6")
     player.app.navigator.show_game()
     player.handheld.advance(50)
     tap(player, "b")
@@ -150,8 +151,8 @@ def test_a_press_during_the_deal_is_taken():
 
 
 def test_a_note_lasts_its_time_however_long_the_painting_before_it_took():
-    player = Player("deal=6")
-    sound, machine = player.app.sound, player.handheld.machine
+    player = on_pc("deal=6")
+    sound, machine = player.app.navigator.sound, player.handheld.machine
     sound.play((12, 784))
     sound.tick(30)
     machine.ms += 11
@@ -163,7 +164,7 @@ def test_a_note_lasts_its_time_however_long_the_painting_before_it_took():
 
 
 def test_the_hold_that_finishes_a_game_lets_it_be_seen():
-    player = Player("deal=392")
+    player = on_pc("deal=392")
     session = player.app.session
     for move in session.record.line[:-5]:
         session.play(move)
@@ -172,20 +173,20 @@ def test_the_hold_that_finishes_a_game_lets_it_be_seen():
     shown = set()
     for _ in range(150):
         player.handheld.advance(20)
-        if player.app.navigator.on_table() and player.table.view.motion.earlier:
-            shown.add(player.table.view.motion.earlier.moves)
+        if player.app.navigator.on_table() and player.app.navigator.screen()._view.earlier:
+            shown.add(player.app.navigator.screen()._view.earlier.moves)
     assert session.game.is_won() and len(shown) > 2
 
 
 def test_the_cursor_is_painted_before_what_a_press_has_cut_short():
-    player = Player("deal=6")
-    player.go_to("Kh")
+    player = on_pc("deal=6")
+    player.step_to("Kh")
     tap(player, "a")
     player.handheld.advance(150)
-    player.table.view.draw()
+    player.app.navigator.screen()._view.draw()
     player.app.scene.touch((0, 60, 160, 80, 0, 0, 0))
-    player.table.press(LEFT, 0)
-    player.table.view.draw()
-    cursor = player.table.view.spot(player.table.state.cursor)
+    player.app.navigator.screen().press(LEFT, 0)
+    player.app.navigator.screen()._view.draw()
+    cursor = player.app.navigator.screen()._view.spot(player.app.navigator.screen().state.cursor)
     assert len(player.app.scene.dirty) > 3
     assert player.app.scene.dirty[0][:2] == cursor

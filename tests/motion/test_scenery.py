@@ -5,13 +5,14 @@ import itertools
 import pytest
 from PIL import ImageColor
 
+from harness.player import on_pc
 from host_tools.art import scenery
 from host_tools.art.places import PLACES
 from pyramid.core import ledger
 from pyramid.ui.drawing.layout import STOCK
 from pyramid.ui.drawing.scene import CARD, TEXT
 from pyramid.ui.drawing.theme import SCENERIES
-from tests.game.player import Player, differ
+from tests.game.looks import differ
 
 BOARDS = ["pybadge", "picosystem", "pico"]
 
@@ -28,7 +29,7 @@ def luminance(colour):
 
 def test_every_place_has_its_own_sky_and_card_back():
     assert len(PLACES) == SCENERIES
-    player = Player("deal=6")
+    player = on_pc("deal=6")
     looks = [(look(player, n)[:, -1], player.card_pixels(STOCK)) for n in range(SCENERIES)]
     for (sky, back), (other_sky, other_back) in itertools.combinations(looks, 2):
         assert (sky != other_sky).mean() > 0.7
@@ -36,14 +37,14 @@ def test_every_place_has_its_own_sky_and_card_back():
 
 
 def test_a_level_shows_its_place_whatever_the_setting():
-    player = Player("deal=6")
+    player = on_pc("deal=6")
     skies = [look(player, n)[0] for n in (1, 2, 5)]
     assert not differ(player.do("start level=10") and player.pixels()[0], skies[0])
     assert not differ(player.do("start level=11") and player.pixels()[0], skies[1])
 
 
 def test_a_scenery_that_does_not_exist_is_the_desert():
-    player = Player("deal=6")
+    player = on_pc("deal=6")
     assert not differ(look(player, 0), look(player, SCENERIES))
 
 
@@ -67,7 +68,7 @@ def test_the_counters_can_be_read_against_the_sky(place):
     ],
 )
 def test_the_captions_say_what_is_played_and_keep_off_the_cards(board, options, words):
-    player = Player(options, board)
+    player = on_pc(options, board)
     assert words <= set(player.words())
     layout = player.app.scene.layout
     items = [item for layer in player.app.scene.layers[:2] for item in layer]
@@ -79,7 +80,7 @@ def test_the_captions_say_what_is_played_and_keep_off_the_cards(board, options, 
 
 
 def test_a_move_limit_counts_down():
-    player = Player("deal=6")
+    player = on_pc("deal=6")
     player.app.session.game.move_limit = 60
     player.do("b")
     assert {"59", " to go"} <= set(player.words())

@@ -1,13 +1,13 @@
 import pytest
 
+from harness.player import on_pc
 from pyramid.core import ledger
-from tests.game.player import Player
 from tests.game.test_screens import assert_text_fits
 
 
 def about_to_win(board="pybadge", still=1):
     """One press of A from the end of deal 6."""
-    player = Player("deal=6", board)
+    player = on_pc("deal=6", board)
     session = player.app.session
     session.values[ledger.STILL] = still
     last = len(session.record.line) - 1
@@ -16,9 +16,9 @@ def about_to_win(board="pybadge", still=1):
     player.do("start", "b")
     *first, final = session.game.move_name(session.record.line[last]).split("+")
     for card in first:
-        player.go_to(card)
+        player.step_to(card)
         player.do("a")
-    player.go_to(final)
+    player.step_to(final)
     return player
 
 

@@ -8,7 +8,7 @@ from host_tools.packs import read_records
 from host_tools.system.errors import UserError
 from host_tools.system.paths import DRIVE
 from pyramid.core.cards import card_name
-from pyramid.core.pack import pack_name
+from pyramid.core.deals.pack import pack_name
 from pyramid.core.rules import DRAW, RECYCLE, removal
 
 SAMPLE = Path(__file__).with_name("version1.pack")

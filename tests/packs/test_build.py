@@ -17,7 +17,7 @@ from host_tools.packs.lines import canonical_line
 from host_tools.packs.reader import is_win
 from host_tools.solver import fewest_passes, is_winnable
 from pyramid.core.cards import deal_cards
-from pyramid.core.pack import walk
+from pyramid.core.deals.pack import walk
 from pyramid.core.rules import DRAW, Position
 from tests.packs.support import SAMPLE, facts, parse_moves, run, shipped
 
@@ -25,14 +25,13 @@ from tests.packs.support import SAMPLE, facts, parse_moves, run, shipped
 def test_a_line_declines_only_what_would_lose():
     for record in random.Random(1).sample(shipped(0), 12):
         cards = deal_cards(record.deal)
-        position = Position(cards, fewest_passes(cards))
 
-        def take(move, position=position):
+        def take(position, move):
             after = copy(position)
             after.apply(move)
             return is_winnable(after)
 
-        assert canonical_line(cards)[0] == walk(position, take) == record.line
+        assert canonical_line(cards)[0] == walk(cards, fewest_passes(cards), take) == record.line
 
 
 def test_a_lost_deal_has_no_line():

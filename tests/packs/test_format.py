@@ -10,7 +10,7 @@ from host_tools.packs.reader import is_win
 from host_tools.packs.writer import BLOCK_BYTES, HEADER, Entry, encode_pack, seal
 from host_tools.system.errors import UserError
 from pyramid.core.cards import MAX_DEAL, deal_cards
-from pyramid.core.pack import GRADES, Pack, PackError
+from pyramid.core.deals.pack import GRADES, Pack, PackError
 from pyramid.core.rules import Position
 from tests.packs.support import SAMPLE, facts, parse_moves
 

@@ -6,14 +6,15 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.packs import card_counter, first_match, reader_files, win_rates
+from harness.strategies import card_counter, first_match, win_rates
+from host_tools.bundle.drive import library_files
 from host_tools.emulator import Board
 from host_tools.packs import read_records
 from host_tools.packs.build import build_pack
 from host_tools.packs.shipped import DEALS
+from pyramid.core.deals.pack import Pack
 from pyramid.core.game import Game
 from pyramid.core.ledger import PASS_SETTINGS
-from pyramid.core.pack import Pack
 from pyramid.core.rules import DRAW, RECYCLE
 from tests.packs.support import SAMPLE, facts, shipped, shipped_path
 from tests.shared import shared
@@ -93,10 +94,10 @@ def test_the_chip_reads_what_the_pc_reads(uf2):
     chosen = [*records[::20], max(records, key=lambda record: len(record.line))]
     data = SAMPLE.read_bytes()
     packs = {"good": data, "short": data[:-1], "bad": data[:-1] + bytes([data[-1] ^ 1])}
-    with Board(uf2, reader_files() | packs) as board:
+    with Board(uf2, library_files() | packs) as board:
         printed = board.exec(
             f"""
-from pyramid.core.pack import Pack, PackError
+from pyramid.core.deals.pack import Pack, PackError
 pack = Pack("good")
 for deal in {[record.deal for record in chosen]}:
     record = pack.find(deal)

@@ -1,7 +1,7 @@
-import pyramid.core.savereader  # noqa: F401 (so that it is not loaded afresh at each of many boots)
+import pyramid.core.saves.reader  # noqa: F401 (so that it is not loaded afresh at each of many boots)
 from pyramid.core.ledger import Ledger
 from pyramid.core.saves import Saver
-from tests.saves.player import Player
+from tests.saves.workload import Workload
 
 
 def boot(nvm, seed=1, **options):
@@ -9,7 +9,7 @@ def boot(nvm, seed=1, **options):
     ledger = Ledger()
     saver = Saver(nvm, nvm.appends, ledger)
     saver.load()
-    return Player(ledger, saver, seed, **options)
+    return Workload(ledger, saver, seed, **options)
 
 
 def stored(nvm):

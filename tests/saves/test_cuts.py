@@ -8,8 +8,8 @@ import pytest
 from host_tools.saves.nvm import Rp2Nvm, SamdNvm
 from pyramid.core import ledger as fields
 from pyramid.core.saves import FRESH, LOADED
-from tests.saves.player import picture
 from tests.saves.rig import boot, stored
+from tests.saves.workload import picture
 
 
 def torn_images(flash, operation, rng, stride):

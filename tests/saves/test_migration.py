@@ -15,10 +15,10 @@ from pyramid.core import ledger as fields
 from pyramid.core.cards import deal_cards
 from pyramid.core.game import Game
 from pyramid.core.saves import FRESH
-from tests.saves.player import picture
 from tests.saves.rig import boot, stored
 from tests.saves.test_cuts import run_with_cuts, torn_images
 from tests.saves.test_version_1 import BACKUP, JOURNAL, check
+from tests.saves.workload import picture
 
 FIRST_RELEASE = "799b2ec"
 PLAY_ON = """

@@ -11,8 +11,8 @@ from pyramid.core.cards import deal_cards
 from pyramid.core.game import Game
 from pyramid.core.ledger import Ledger
 from pyramid.core.saves import FRESH, LOADED, NEWER, SaveError
-from tests.saves.player import picture
 from tests.saves.rig import boot, stored
+from tests.saves.workload import picture
 
 both = pytest.mark.parametrize("model", [Rp2Nvm, SamdNvm])
 

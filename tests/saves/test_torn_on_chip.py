@@ -10,8 +10,8 @@ from host_tools.saves.nvm import Rp2Nvm
 from host_tools.system.errors import UserError
 from pyramid.core import ledger as fields
 from pyramid.core.ledger import Ledger
-from tests.saves.player import picture
 from tests.saves.rig import boot
+from tests.saves.workload import picture
 
 SEEN = ("deal", "moves", "pass", "pyramid", "stock", "waste")
 

@@ -3,9 +3,10 @@
 import pytest
 
 from host_tools.saves.nvm import Rp2Nvm, SamdNvm
-from pyramid.core import history, ledger, progress
+from pyramid.core import ledger
 from pyramid.core.cards import deal_cards
-from tests.session.rig import boot, statistics
+from pyramid.core.play import daily, history
+from tests.session.rig import boot, statistics, total_stars
 
 # A win, a level, a daily deal and a run; then a typed deck, with draws, removals and undos.
 JOURNAL = bytes.fromhex("""
@@ -47,12 +48,12 @@ def test_all_of_it_is_there(start):
     assert (game.drawn, session.seen()) == (13, 16)
     assert (values[ledger.NO_GUESS], values[ledger.SCENERY]) == (1, 2)
     assert list(statistics(session).values()) == [1, 1, 1, 1, 1, 61, 76, 1585, 1]
-    assert (session.stars(17), progress.total_stars(values)) == (3, 3)
-    assert [day for day in range(2000) if progress.is_day_won(values, day)] == [358]
-    assert (progress.next_day(values), progress.top_runs(values)) == (359, [(1650, 1)])
+    assert (session.stars(17), total_stars(session)) == (3, 3)
+    assert [day for day in range(2000) if daily.is_won(session, day)] == [358]
+    assert (daily.next_day(session), history.top_runs(session)) == (359, [(1650, 1)])
     assert [
-        (e.deal, e.rules, e.mode, e.stage, e.cleared, e.score, e.helped)
-        for e in history.entries(values)
+        (e.deal, e.rules, e.mode, e.number, e.cleared, e.score, e.helped)
+        for e in history.entries(session)
     ] == [
         (816, (3, False), 3, 2, 3, 40, False),
         (3561, (3, False), 3, 1, 28, 1610, False),

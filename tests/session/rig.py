@@ -1,20 +1,18 @@
 """A session with no screen, on a model of the nvm."""
 
-import pyramid.core.results
-import pyramid.core.savereader
-import pyramid.core.starts  # noqa: F401 (so that they are not loaded afresh for each of many games)
+import pyramid.core.saves.reader  # noqa: F401 (or it would be loaded afresh after each of many cuts)
 from host_tools.saves.nvm import Rp2Nvm
 from host_tools.system import paths
 from pyramid.core import ledger
-from pyramid.core.coach import Coach
-from pyramid.core.dealer import Dealer
+from pyramid.core.deals import Dealer
+from pyramid.core.deals.levels import LEVELS
 from pyramid.core.session import Session
 
 PACKS = paths.DRIVE / "packs"
 
 
 def boot(nvm=None, folder=PACKS, seed=1, lean_easy=False, **settings):
-    session = Session(Dealer(f"{folder}/"), Coach())
+    session = Session(Dealer(f"{folder}/"))
     session.nvm = Rp2Nvm() if nvm is None else nvm
     session.dealer.state = seed
     session.lean_easy = lean_easy
@@ -52,3 +50,7 @@ def statistics(session, passes=3, open_rules=False):
         "score": session.values[ledger.best_score_index(passes, open_rules)],
         "beaten": sum(session.values[beaten : beaten + 3]),
     }
+
+
+def total_stars(session):
+    return sum(map(session.stars, range(1, LEVELS + 1)))

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from benchmarks.wear import MODES, play_game
+from harness.wear import MODES, play_game
 from host_tools.saves.nvm import Rp2Nvm
-from tests.saves.player import picture
 from tests.saves.rig import stored
 from tests.saves.test_cuts import torn_images
+from tests.saves.workload import picture
 from tests.session.rig import boot, win
 
 

@@ -7,12 +7,13 @@ import pytest
 
 from host_tools.packs.lines import canonical_line
 from host_tools.packs.writer import Entry, encode_pack
-from pyramid.core import dealing, ledger
+from pyramid.core import ledger
 from pyramid.core.cards import deal_cards
-from pyramid.core.dealer import Dealer
+from pyramid.core.deals import Dealer, dealing
 from pyramid.core.game import Game
 from pyramid.core.ledger import Ledger
 from pyramid.core.rules import DRAW, RECYCLE, Rules
+from pyramid.ui.table.view import is_no_guess
 from tests.packs.support import SAMPLE, shipped
 from tests.session.rig import PACKS, after_a_cut, boot, first_match, statistics, win
 
@@ -60,14 +61,14 @@ def test_no_guessing_deals_each_deal_with_a_pass_to_spare_once():
 def test_a_no_guess_deal_is_won_after_a_pass_of_looking(passes, open_rules):
     session = boot(passes=passes, open_rules=open_rules, no_guess=1, solvable=0, grade=3)
     for _ in range(10):
-        assert session.is_no_guess()
+        assert is_no_guess(session)
         win(session, line=[DRAW] * 24 + [RECYCLE] + session.record.line)
         session.new_game()
 
 
 def test_one_pass_has_no_pass_to_spare():
     session = boot(passes=1, no_guess=1)
-    assert session.record and not session.is_no_guess()
+    assert session.record and not is_no_guess(session)
 
 
 def pack_of(folder, deals):
@@ -78,7 +79,7 @@ def pack_of(folder, deals):
 def test_a_pack_with_no_pass_to_spare_still_deals_and_claims_nothing(tmp_path):
     pack_of(tmp_path, [next(record.deal for record in shipped(3) if record.fewest_passes == 3)])
     session = boot(folder=tmp_path, no_guess=1)
-    assert session.record and not session.is_no_guess()
+    assert session.record and not is_no_guess(session)
 
 
 def test_a_small_pack_that_goes_round_adds_nothing_twice(tmp_path):
@@ -112,15 +113,18 @@ def test_a_picked_deal_outlasts_a_change_of_rules_and_a_dealt_one_does_not():
     session = boot()
     first = session.game.deal
     session.values[ledger.PASSES] = 1
+    session.owe_redeal(True)
     session.redeal()
     assert session.game.deal != first and session.record
     session.new_game(617)
     session = after_a_cut(session)
     session.values[ledger.PASSES], session.values[ledger.OPEN_RULES] = 0, 1
+    session.owe_redeal(True)
     session.redeal()
     assert (session.game.deal, session.game.rules) == (617, Rules(0, True))
     first_match(session)
     session.values[ledger.PASSES] = 3
+    session.owe_redeal(True)
     session.redeal()
     assert (session.game.moves, session.game.rules) == (1, Rules(0, True))
 
@@ -156,6 +160,7 @@ def test_a_typed_deck_is_played_resumed_and_kept_out_of_the_statistics():
     cards = deal_cards(6)
     session.new_deck(cards)
     session.values[ledger.OPEN_RULES] = 1
+    session.owe_redeal(True)
     session.redeal()
     line = canonical_line(cards)[0]
     for move in line[:9]:

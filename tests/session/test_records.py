@@ -2,9 +2,9 @@
 
 import pytest
 
-from pyramid.core import history, ledger
+from pyramid.core import ledger
+from pyramid.core.play import history
 from pyramid.core.rules import DRAW
-from pyramid.core.state import BEST_MOVES, BEST_SCORE, BEST_TIME
 from tests.session.rig import after_a_cut, boot, first_match, statistics, win
 
 
@@ -13,7 +13,7 @@ def session():
     """After one honest win, with a poor record of each kind."""
     session = boot()
     win(session, seconds=500)
-    assert session.new_records == 0  # there were none to beat
+    assert session.new_records == []  # there were none to beat
     session.values[ledger.stats_row(3, False) + ledger.FEWEST_MOVES] = 900
     session.values[ledger.best_score_index(3, False)] = 5
     session.saver.commit()
@@ -35,7 +35,7 @@ def abandon_games(session, count):
 def test_an_honest_win_says_which_records_it_broke(session, deal):
     session.new_game(deal)
     win(session, seconds=50)
-    assert session.new_records == BEST_TIME | BEST_MOVES | BEST_SCORE
+    assert session.new_records == ["score", "time", "moves"]
     assert records(after_a_cut(session)) == (50, session.game.moves, session.score())
     assert (statistics(session)["streak"], statistics(session)["beaten"]) == (2, 1 if deal else 2)
 
@@ -43,7 +43,7 @@ def test_an_honest_win_says_which_records_it_broke(session, deal):
 def test_only_the_record_that_fell_is_named(session):
     session.new_game()
     win(session, seconds=600)
-    assert session.new_records == BEST_MOVES | BEST_SCORE
+    assert session.new_records == ["score", "moves"]
 
 
 @pytest.mark.parametrize("dodge", [lambda s: None, lambda s: s.restart(), lambda s: s.new_game(6)])
@@ -56,7 +56,7 @@ def test_a_helped_win_counts_but_sets_no_record(session, dodge, moves):
         session.undo()
     dodge(session)
     win(session)
-    assert (records(session), session.new_records) == ((500, 900, 5), 0)
+    assert (records(session), session.new_records) == ((500, 900, 5), [])
     assert statistics(session)["won"] == 2
 
 
@@ -128,6 +128,6 @@ def test_a_lost_game_can_hold_the_best_score():
         first_match(session)
     reached, cleared = session.score(), session.game.cleared()
     session.new_game()
-    (entry,) = history.entries(after_a_cut(session).values)
+    (entry,) = history.entries(after_a_cut(session))
     assert (entry.deal, entry.won, entry.cleared, entry.score) == (616, False, cleared, reached)
     assert statistics(session)["score"] == reached > 0

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import pytest
 
-from benchmarks.scoring import mean_scores
+from harness.strategies import mean_scores
 from pyramid.core.game import Game
+from pyramid.core.play import score
 from pyramid.core.rules import DRAW, RECYCLE, places
-from pyramid.core.score import score
 from tests.packs.support import shipped
 
 ROWS = [range(row * (row + 1) // 2, (row + 1) * (row + 2) // 2) for row in range(6, -1, -1)]

@@ -8,12 +8,13 @@ from tests.session.rig import PACKS
 
 SCRIPT = """
 from pyramid.core.cards import deal_cards
-from pyramid.core.coach import Coach
-from pyramid.core.dealer import Dealer
+from pyramid.core import ledger
+from pyramid.core.play import history
+from pyramid.core.deals import Dealer
 from pyramid.core.session import Session
 
 def boot():
-    session = Session(Dealer(folder), Coach())
+    session = Session(Dealer(folder))
     session.dealer.state = 1
     session.open(nvm, True, None)
     return session
@@ -27,16 +28,16 @@ session = boot()
 session.new_game()
 win(session)
 assert nvm[4] == 1
-session.start_level(61)
+session.start(ledger.JOURNEY, 61)
 win(session)
-session.start_daily(-3)
+session.start(ledger.DAILY, -3)
 win(session)
-session.start_run()
+session.start(ledger.RUN, 1)
 win(session)
 session = boot()
-session.next_board()
+session.start(ledger.RUN, session.number + 1)
 session.end_run()
-session.retry(0)
+history.retry(session, history.entries(session)[0])
 session.new_deck(deal_cards(7))
 for _ in range(9):
     session.play((session.game.removals() + [session.game.turn()])[0])

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from benchmarks.browser import chromium, find_chromium, served
+from harness.browser import chromium, find_chromium, served
 from host_tools.web.site import runtime_folder, write_site
 
 PHONE = {

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from benchmarks.browser import served
-from tests.game.player import Player
+from harness.browser import served
+from harness.player import on_pc
 
 pytestmark = pytest.mark.slow
 
@@ -96,7 +96,7 @@ def test_a_link_asks_before_it_ends_a_game_and_stays_text(tab):
         while desktop.do("state")["level"] != wanted:
             page.wait_for_timeout(50)
     page.evaluate("location.hash = 'daily'")
-    twin = Player("deal=1")
+    twin = on_pc("deal=1")
     today = twin.do(f"start daily={twin.handheld.machine.today()}")["deal"]
     while desktop.do("state")["deal"] == 617:
         page.wait_for_timeout(50)

@@ -6,11 +6,10 @@ import io
 import pytest
 from PIL import Image
 
-from benchmarks.device.player import winning_moves
+from harness.player import on_pc, winning_moves
 from host_tools.remote.picture import to_image
 from pyramid.core.game import Game
 from pyramid.ui.drawing.layout import STOCK, WASTE, Layout
-from tests.game.player import Player
 from tests.web.conftest import PHONE
 
 pytestmark = pytest.mark.slow
@@ -67,7 +66,7 @@ def test_keys_win_a_game_that_a_screen_reader_can_follow(tab):
         page.keyboard.press(key)
     assert page.text_content("#cursor").startswith("Hint")
     desktop.do("start deal=6")
-    for hint in Player("deal=6").win():
+    for hint in on_pc("deal=6").win_by_hints():
         page.keyboard.press("h")
         assert desktop.do("state")["hint"] == hint
         for _ in range(1 + hint.count("+")):
@@ -103,7 +102,7 @@ def test_one_script_gives_the_same_states_and_pixels_as_the_pc(tab):
       }
       return seen;
     }"""
-    twin = Player(board="pico")
+    twin = on_pc(board="pico")
     for line, (state, url) in zip(lines, tab().open().page.evaluate(script, lines), strict=True):
         assert state == twin.do(line), line
         shown = Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB")

@@ -5,14 +5,14 @@ import numpy as np
 import pygame
 import pytest
 
+from harness.player import on_pc
 from host_tools.window.controls import Controls
 from host_tools.window.shell import Shell
-from tests.game.player import Player
 
 
 @pytest.fixture
 def rig():
-    player, shell = Player("deal=6"), Shell(320, 256)
+    player, shell = on_pc("deal=6"), Shell(320, 256)
     controls = Controls(player.handheld, shell)
 
     def send(kind, **details):
@@ -65,7 +65,9 @@ def test_a_dragged_card_leaves_its_place_follows_the_mouse_and_comes_back(rig):
     player, shell, send = rig
     layout = player.app.scene.layout
     stop = next(
-        s for s in player.table.state.stops if s < 28 and not player.table.state.game.is_king(s)
+        s
+        for s in player.app.navigator.screen().state.stops
+        if s < 28 and not player.app.navigator.screen().state.game.is_king(s)
     )
     x, y = layout.spot(stop, False)
     left, top = shell.screen.topleft

@@ -9,13 +9,13 @@ import time
 import pytest
 from PIL import ImageGrab
 
+from harness.player import on_pc
 from host_tools.remote.picture import to_image
 from host_tools.saves.nvm import Rp2Nvm
 from host_tools.window.shell import ABOVE, SIDE
 from pyramid.core.ledger import Ledger
 from pyramid.core.saves import Saver
 from pyramid.ui.drawing.layout import STOCK, Layout
-from tests.game.player import Player
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
@@ -43,7 +43,7 @@ class Window:
         options = ["--deal", str(deal), "--scale", str(SCALE), "--state", str(folder)]
         command = [sys.executable, "-m", "host_tools", "play", *options]
         self.process = subprocess.Popen(command, env=self.env)
-        twin = Player(f"deal={deal}", "pico").handheld
+        twin = on_pc(f"deal={deal}", "pico").handheld
         dealt = to_image(320, 240, twin.picture()).resize((320 * SCALE, 240 * SCALE), 0)
         self.until(lambda: self.screen().tobytes() == dealt.tobytes())
         self.x("mousemove 30 30")
@@ -82,12 +82,12 @@ def at(stop):
 
 
 def test_the_keyboard_wins_a_game(open_window):
-    window, twin = open_window(6), Player("deal=6")
+    window, twin = open_window(6), on_pc("deal=6")
     window.x("key b")
     window.until(lambda: window.game().moves == 1)
     window.x("key ctrl+z")
     window.until(lambda: window.game().moves == 0)
-    for hint in twin.win():
+    for hint in twin.win_by_hints():
         window.x("key h Return" + " space" * hint.count("+"))
     window.until(lambda: window.game().pyramid == 0)
     assert window.game().moves == twin["moves"]

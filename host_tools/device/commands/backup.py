@@ -14,8 +14,8 @@ from host_tools.system.errors import UserError
 from host_tools.system.files import write_whole
 from host_tools.system.keep import RESCUED, keep
 from pyramid.core.ledger import PASS_SETTINGS, PLAYED, WON, Ledger, stats_row
-from pyramid.core.savejournal import HEADER
 from pyramid.core.saves import FRESH, LOADED, NEWER, SaveError, Saver
+from pyramid.core.saves.journal import HEADER
 
 _STAGE_BYTES = 120  # as base64, it fits a request
 _LARGEST = 1 << 14

@@ -96,7 +96,7 @@ class Game:
         self.app.session.saver.flush()
 
     def keep_still(self) -> None:
-        self.app.session.values[ledger.STILL] = 1
+        self.app.session.set(ledger.STILL, 1)
 
     def in_progress(self) -> bool:
         return self.app.session.in_progress()
@@ -110,7 +110,7 @@ class Game:
         if session.mode == ledger.JOURNEY:
             return f"level={session.level}"
         if session.mode == ledger.DAILY:
-            return f"daily={session.day}"
+            return f"daily={session.number}"
         numbered = session.mode == ledger.FREE and session.game.deal
         return f"deal={session.game.deal}" if numbered else ""
 

@@ -1,8 +1,8 @@
 """What a screen reader is told: the table's message and card, or a menu's words."""
 
 from pyramid.ui.drawing.theme import NIGHT
-from pyramid.ui.screens.navigator import Navigator
-from pyramid.ui.screens.table.cursor import place_at
+from pyramid.ui.navigator import Navigator
+from pyramid.ui.table.state import place_at
 
 _RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _SUITS = ("clubs", "diamonds", "hearts", "spades")

@@ -1,39 +1,42 @@
 """Whether the rest of a game can be won without turning the stock again."""
 
-from __future__ import annotations
-
-from micropython import const
-
-from pyramid.core.coach_places import PLACE
-from pyramid.core.rules import free_mask, places
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from pyramid.core.rules import Position
+from pyramid.core.cover import PLACE
+from pyramid.core.rules import Position, free_mask, is_win, places
 
 
 def finishing_line(position: Position) -> list[int]:
-    """The removals that win with no further draw, or an empty list if there is no such win."""
+    """The removals that win with no further draw, or an empty list if there is no such win.
+
+    With no draws, a pair that loses now loses later too. Barring it takes the place of a set of
+    the positions tried, which could fill the chip's heap.
+    """
     ranks = position.ranks
     in_waste = (1 << position.drawn) - 1
+    pyramid = position.pyramid
     talon = position.talon if position.rules.open else position.talon & in_waste
-    todo: list[tuple[int, int, list[int]]] = [(position.pyramid, talon, [])]
-    seen = set()
-    while todo:
-        pyramid, talon, line = todo.pop()
-        if not pyramid:
-            return line
-        for move in _removals(ranks, pyramid, talon & in_waste, talon & ~in_waste):
-            next_pyramid, next_talon = pyramid, talon
+    line: list[int] = []
+    barred: list[int] = []
+    # Before each move of the line: the cards, the moves yet to try, and how many were barred.
+    before: list[tuple[int, int, list[int], int]] = []
+    moves = _removals(ranks, pyramid, talon & in_waste, talon & ~in_waste)
+    while not is_win(pyramid):
+        if not moves:
+            if not line:
+                break
+            pyramid, talon, moves, count = before.pop()
+            barred[count:] = [line.pop()]
+            continue
+        move = moves.pop()
+        if move not in barred:
+            before.append((pyramid, talon, moves, len(barred)))
+            line.append(move)
             for place in places(move):
                 if place < 28:
-                    next_pyramid ^= 1 << place
+                    pyramid ^= 1 << place
                 else:
-                    next_talon ^= 1 << place - 28
-            if (next_pyramid, next_talon) not in seen:
-                seen.add((next_pyramid, next_talon))
-                todo.append((next_pyramid, next_talon, line + [move]))
-    return []
+                    talon ^= 1 << place - 28
+            moves = _removals(ranks, pyramid, talon & in_waste, talon & ~in_waste)
+    return line
 
 
 def _removals(ranks: bytes, pyramid: int, waste: int, stock: int) -> list[int]:

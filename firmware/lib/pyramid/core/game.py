@@ -36,6 +36,18 @@ class Game(Position):
         self.log: list[int] = []
         self._drawn_at = bytearray(52)  # `drawn` at each logged removal
 
+    def copy(self, moves: int = -1) -> Game:
+        """The same game, apart from this one: as it stands, or as it stood after `moves` moves."""
+        copy = Game(self.deal, rules=self.rules, cards=self.cards)
+        copy.move_limit = self.move_limit
+        if moves >= 0:
+            copy.replay(self.log, moves)
+        else:
+            copy.pyramid, copy.talon, copy.drawn = self.pyramid, self.talon, self.drawn
+            copy.pass_number, copy.moves = self.pass_number, self.moves
+            copy.log, copy._drawn_at = self.log[:], self._drawn_at[:]
+        return copy
+
     def is_out_of_moves(self) -> bool:
         return 0 < self.move_limit <= self.moves and not self.is_won()
 
@@ -65,6 +77,10 @@ class Game(Position):
         """Take back one move and return it; -1 at the deal, and after a win, which is final."""
         if not self.moves or self.is_won():
             return -1
+        return self.unapply()
+
+    def unapply(self) -> int:
+        """Take back the last move, even one that won, and return it."""
         self.moves -= 1
         if self.log and self.log[-1] >> 12 == self.moves:
             move = self.log.pop() & 0xFFF

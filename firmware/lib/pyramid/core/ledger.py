@@ -4,6 +4,8 @@ Saves store the table by index, so an index keeps its meaning for good. A new en
 index, which every save already carries, and starts as 0. Each value is 0 to 2^30 - 1.
 """
 
+from __future__ import annotations
+
 from array import array
 
 from pyramid.core.game import Game
@@ -48,20 +50,21 @@ AUTO_KINGS = 85
 STOP_AT_MATCH = 86
 LEFT_HANDED = 87
 QUIET = 88
-SCENERY = 89  # 0, or the place (1-12) whose sky and card back free play uses
+SCENERY = 89  # 0, or the journey's region (1-12) whose sky and card back free play uses
 LESSON = 90  # eight bits; 0 for no lesson
 
-# More about the game in progress. 99 is spare.
+# More about the game in progress.
 PICKED = 95  # the player chose its deal
 KNOWN = 96  # its deal was 0: new to the player, 1: PLAYED_BEFORE or 2: WON_BEFORE
 FILED = 97  # it is over, and in the history
 RUN_OVER = 98
+REDEAL = 99  # it is untouched, and the settings have changed since it was dealt
 
 # More statistics. 107-112 are spare.
 BEST_SCORES = 100  # six values, found by `best_score_index`
 LAPPED = 106  # a bit for each grade of each pack that has been dealt to its end
 
-HISTORY = 113  # 61 values: see `history`
+HISTORY = 113  # 61 values: see `play.history`
 
 # From here on, all is 0 until something other than free play of numbered deals is started.
 MODE = 174
@@ -72,7 +75,7 @@ RUN_TOTAL = 199  # the points of the run's finished boards
 TOP_RUNS = 200  # 5 values
 LAST_DAY = 205  # DAY_ZERO + the day last started
 BEST_DAY_STREAK = 206
-DAYS = 207  # 60 values: see `progress`. 267-271 are spare.
+DAYS = 207  # 60 values: see `play.daily`. 267-271 are spare.
 SIZE = 272
 
 PLAYED_BEFORE = 1
@@ -80,6 +83,21 @@ WON_BEFORE = 2
 DAY_ZERO = 1 << 20  # days before the first are negative
 FREE, JOURNEY, DAILY, RUN = range(4)  # the modes
 PASS_SETTINGS = (1, 3, 0)
+
+# Every setting, and its greatest value.
+LIMITS = {
+    PASSES: 3, OPEN_RULES: 1, SOLVABLE: 1, GRADE: 3, SHOW_CLOCK: 1, LAMP: 1, SOUND: 1,
+    BRIGHTNESS: 4, NO_GUESS: 1, STILL: 1, AUTO_KINGS: 1, STOP_AT_MATCH: 1, LEFT_HANDED: 1,
+    QUIET: 1, SCENERY: 12, LESSON: 255,
+}  # fmt: skip
+
+
+def allows(setting: int, value: int) -> bool:
+    return value in PASS_SETTINGS if setting == PASSES else 0 <= value <= LIMITS.get(setting, -1)
+
+
+def typed_deck(values: array[int]) -> bytes:
+    return bytes([values[DECK + place // 5] >> place % 5 * 6 & 63 for place in range(52)])
 
 
 def stats_row(passes: int, open_rules: int) -> int:
@@ -95,8 +113,8 @@ def best_score_index(passes: int, open_rules: int) -> int:
 
 
 class Ledger:
-    def __init__(self) -> None:
-        self.values = array("i", [3, 0, 1, 0, 1, 0, 1, 3] + [0] * (SIZE - 8))
+    def __init__(self, values: array[int] | None = None) -> None:
+        self.values = values or array("i", [3, 0, 1, 0, 1, 0, 1, 3] + [0] * (SIZE - 8))
         self.game: Game | None = None
         self.clock_ms = 0
         self.seen = 0  # how many of the stock's cards had been face up when a move was last undone
@@ -104,11 +122,11 @@ class Ledger:
     def is_valid(self) -> bool:
         """Whether the game can run on these values. Saves from outside are checked with it."""
         values = self.values
-        limits = (3, 1, 1, 3, 1, 1, 1, 4, 1, 1, 3)
         return (
-            values[PASSES] in PASS_SETTINGS
+            all(allows(setting, values[setting]) for setting in range(COUNTED))
+            and max(values[COUNTED], values[HELPED]) <= 1
+            and values[DEALT_GRADE] <= 3
             and (self.game is None or 0 <= self.game.rules.passes <= 3)
             and min(values) >= 0
             and max(values) < 1 << 30
-            and all(value <= limit for value, limit in zip(values, limits))
         )

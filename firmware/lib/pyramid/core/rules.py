@@ -39,6 +39,11 @@ def places(move: int) -> tuple[int, ...]:
     return (move & 63,) if move & 63 == move >> 6 else (move & 63, move >> 6)
 
 
+def is_win(pyramid: int) -> bool:
+    """Whether a game is won with these cards, a bit for each, left in the pyramid."""
+    return not pyramid
+
+
 def free_mask(pyramid: int) -> int:
     """Of a bit for each pyramid card, those of the cards that nothing covers."""
     q = pyramid | pyramid >> 1
@@ -88,7 +93,7 @@ class Position:
         self.pass_number = 1
 
     def is_won(self) -> bool:
-        return not self.pyramid
+        return is_win(self.pyramid)
 
     def holds(self, place: int) -> bool:
         """Whether the card dealt to a place has yet to be removed."""

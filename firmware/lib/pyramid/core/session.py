@@ -1,16 +1,17 @@
-"""One game after another. Each change is one atomic commit.
+"""One game after another: what the screens may ask about play, and every way to change it.
 
-What every move needs is here. The rest is borrowed from `starts`, `modes` and `results`.
+Each change is one atomic commit. What every move needs is here; the rest is borrowed from `play`.
 """
 
 from __future__ import annotations
 
 from micropython import const
 
-from pyramid.core import ledger
-from pyramid.core.loader import borrow
+from pyramid.core import Borrowed, ledger, play
+from pyramid.core.deals import Dealer, Found
+from pyramid.core.game import Game
+from pyramid.core.rules import Rules
 from pyramid.core.saves import Saver
-from pyramid.core.state import State
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -19,9 +20,15 @@ if TYPE_CHECKING:
 _SETTLED_MOVE = const(3)  # this far into a game, the player is not about to switch off
 
 
-class Session(State):
+class Session:
+    def __init__(self, dealer: Dealer, tight: bool = False) -> None:
+        self.dealer = dealer
+        self.tight = tight  # the heap has no room to keep code that is not in use
+        self.is_changing = False  # the ledger is not fit to go on with, or to save
+        self.lean_easy = False  # until the first wins, "any grade" is mostly Easy
+
     def open(self, nvm: Any, appends: bool, spare: memoryview | None) -> None:  # noqa: ANN401
-        """Take up what is saved in `nvm`."""
+        """Go on with what is saved in `nvm`."""
         self.ledger = ledger.Ledger()
         self.values = self.ledger.values
         self.saver = Saver(nvm, appends, self.ledger, spare)
@@ -30,39 +37,166 @@ class Session(State):
         self.resume()
 
     def resume(self) -> None:
-        borrow("core.starts").resume(self)
+        """Go on with the ledger's game, or deal one if it has none."""
+        values = self.values
+        game = self.ledger.game
+        self.dealer.problem = ""
+        for index, most in ledger.LIMITS.items():
+            if values[index] > most:  # a later release may offer more choices
+                values[index] = 0
+        if not game or values[ledger.MODE] >= play.MODES:
+            values[ledger.MODE] = values[ledger.RUN_OVER] = 0
+        if game:
+            self.adopt(game, self._mode(values[ledger.MODE]).resume(self, game))
+            self.redeal()
+        else:
+            self.new_game()
+        self.first_game = not game  # there was none to resume, and this one is untouched
+
+    def adopt(self, game: Game, found: Found) -> None:
+        """Put a game on the table. The ledger already says what kind it is."""
+        values = self.values
+        self.game = self.ledger.game = game
+        self.record = found.proof
+        self.unwinnable = found.lost  # the pack proves it
+        mode = self.mode = values[ledger.MODE]
+        self.number = values[ledger.STAGE] - play.zero(mode)  # the level, the day or the board
+        self.level = self.number if mode == ledger.JOURNEY else 0
+        self.stars_before = self.stars(self.level)
+        self.win_counted = (  # it is in the statistics
+            mode == ledger.FREE
+            and game.deal > 0
+            and game.rules.passes in ledger.PASS_SETTINGS
+            and values[ledger.KNOWN] != ledger.WON_BEFORE
+        )
+        self.new_records: list[str] = []  # those that its win broke: "score", "time", "moves"
+        self.undone: tuple[list[int], int] | None = None  # the log and moves that redo leads to
+        self.first_game = self._ended = False
+
+    # Settings
+
+    def get(self, setting: int) -> int:
+        return self.values[setting]
+
+    def set(self, setting: int, value: int) -> None:
+        """The one way to change a setting."""
+        if not ledger.allows(setting, value):
+            raise ValueError("Setting %d cannot be %d" % (setting, value))
+        self.values[setting] = value
+        self.saver.commit()
+
+    def rules(self) -> Rules:
+        """The rules that the settings ask for."""
+        values = self.values
+        return Rules(passes=values[ledger.PASSES], open=bool(values[ledger.OPEN_RULES]))
+
+    # Questions
+
+    def allows_help(self) -> bool:
+        """Whether undo, restart and the coach may be used."""
+        return self.mode != ledger.RUN
+
+    def in_progress(self) -> bool:
+        """Whether starting another game would give something up."""
+        begun = bool(self.values[ledger.COUNTED])
+        if self.mode == ledger.RUN:
+            return (begun or self.number > 1) and not self.run_over
+        return begun and not self.game.is_won()
+
+    def can_redeal(self) -> bool:
+        """Whether the game on the table is free play, and was never touched."""
+        return self.mode == ledger.FREE and not self.values[ledger.COUNTED]
+
+    def may_set_records(self) -> bool:
+        return self.win_counted and not self.helped and not self.values[ledger.KNOWN]
+
+    @property
+    def helped(self) -> bool:
+        return bool(self.values[ledger.HELPED])
+
+    @property
+    def run_over(self) -> bool:
+        return bool(self.values[ledger.RUN_OVER])
+
+    def score(self) -> int:
+        return play.score(self.game)
+
+    def banked(self) -> int:
+        """The points of the earlier boards, in a run."""
+        return self.values[ledger.RUN_TOTAL] if self.mode == ledger.RUN else 0
+
+    def stars(self, level: int) -> int:
+        """The best so far."""
+        index, slot = divmod(level - 1, 15)
+        index += ledger.STARS
+        return self.values[index] >> 2 * slot & 3 if ledger.STARS <= index < ledger.RUN_TOTAL else 0
+
+    def scenery(self) -> int:
+        """The region whose sky and card back the game has: the level's, or the one chosen."""
+        return (self.level + 9) // 10 or self.values[ledger.SCENERY]
+
+    def seen(self) -> int:
+        """How many of the stock's cards, in dealt order, have been face up in this game."""
+        game = self.game
+        seen = game.drawn if game.pass_number == 1 else 24
+        if game.rules.open and seen < 24:
+            top = game.stock_top()
+            seen = top - 27 if top >= 0 else 24
+        return max(seen, self.ledger.seen)
+
+    # Starting a game. What cannot be started raises ValueError, and changes nothing.
+
+    def start(self, mode: int, number: int) -> None:
+        """Start a level, a day's deal or a run's board."""
+        self._begin(mode, number, None)
 
     def new_game(self, deal: int = 0) -> None:
         """Start free play of the numbered deal, or else of the next one, as the settings say."""
-        borrow("core.starts").new_game(self, deal)
+        self._begin(ledger.FREE, 0, Game(deal, rules=self.rules()) if deal else None)
 
     def new_deck(self, cards: bytes | bytearray) -> None:
-        borrow("core.starts").new_deck(self, cards)
+        if sorted(cards) != list(range(52)):
+            raise ValueError("A deck is each of the 52 cards once")
+        self.pick(Game(0, rules=self.rules(), cards=bytes(cards)))
+
+    def pick(self, game: Game) -> None:
+        """Start free play of a game that the player chose."""
+        self._begin(ledger.FREE, 0, game)
+
+    def restart(self) -> None:
+        """Back to the deal. It is the same game, on the same clock, unless that one was won."""
+        if self.game.is_won() and self.allows_help():
+            self._begin(self.mode, self.number, self.game.copy(0))
+        else:
+            self.go_back(0)
+
+    def owe_redeal(self, owed: bool) -> None:
+        """Say whether the deal is out of step with the settings. The next commit keeps that."""
+        self.values[ledger.REDEAL] = owed and self.can_redeal()
 
     def redeal(self) -> None:
-        """Apply new settings to free play that has not begun. Cards that were picked stay."""
-        borrow("core.starts").redeal(self)
+        """Deal again if that is owed. Cards that were picked stay, under the new rules."""
+        game = self.game
+        if self.values[ledger.REDEAL] and self.can_redeal():
+            if self.values[ledger.PICKED]:
+                self.pick(Game(game.deal, rules=self.rules(), cards=game.cards))
+            else:
+                self.new_game()
 
-    def start_level(self, number: int) -> None:
-        borrow("core.modes").start_level(self, number)
+    def _begin(self, mode: int, number: int, picked: Game | None) -> None:
+        with Borrowed(not self.tight):
+            from pyramid.core.play import history
+        code = self._mode(mode)
+        game, found = (picked, code.resume(self, picked)) if picked else code.start(self, number)
+        self.is_changing = True
+        history.begin(self, game, found, mode, number, picked is not None)
+        self.is_changing = False
 
-    def start_daily(self, day: int) -> None:
-        borrow("core.modes").start_daily(self, day)
+    def _mode(self, mode: int) -> play.Mode:
+        with Borrowed(not self.tight and mode == ledger.FREE):
+            return play.load(mode)
 
-    def start_run(self) -> None:
-        borrow("core.modes").start_run(self)
-
-    def next_board(self) -> None:
-        borrow("core.modes").next_board(self)
-
-    def end_run(self) -> None:
-        """The board stays on the table, and takes no more moves."""
-        borrow("core.progress").end_run(self)
-        self.saver.flush()
-
-    def retry(self, index: int) -> None:
-        """Start a game of the history again; 0 is the newest."""
-        borrow("core.modes").retry(self, index)
+    # Moves
 
     def play(self, move: int) -> list[int]:
         """Make a move, and finish the game if it finishes itself. Returns the moves made."""
@@ -70,9 +204,11 @@ class Session(State):
         values = self.values
         made: list[int] = []
         redone = move == self.next_redo()
+        self.is_changing = True
         while move >= 0 and not values[ledger.RUN_OVER] and game.play(move):
             made.append(move)
             move = game.finishing_move()
+        self.is_changing = False
         if not made:
             return made
         if not redone:
@@ -82,38 +218,57 @@ class Session(State):
             values[ledger.COUNTED] = 1
             self.first_game = False
             if self.win_counted:
-                values[ledger.stats_row(*game.rules) + ledger.PLAYED] += 1
-        if game.is_won():
-            borrow("core.results").count_win(self)
-            self.saver.flush()
-        elif self.mode == ledger.RUN and game.is_stuck():
-            self.end_run()
+                values[ledger.stats_row(game.rules.passes, game.rules.open) + ledger.PLAYED] += 1
+        if game.is_won() or (self.mode == ledger.RUN and game.is_stuck()):
+            self._ended = True
+            self._count(game.is_won())
         elif game.moves == _SETTLED_MOVE:
             self.saver.make_room()
         else:
             self.saver.commit()
         return made
 
+    def end_run(self) -> None:
+        """The board stays on the table, and takes no more moves."""
+        self._count(False)
+
+    def catch_up(self) -> None:
+        """Count and save what the last move has left undone, as it may where the heap runs out."""
+        if self._ended:
+            self._count(self.game.is_won())
+        self.saver.commit()
+
+    def _count(self, won: bool) -> None:
+        with Borrowed(not self.tight):
+            from pyramid.core.play import history
+        code = self._mode(self.mode) if won else None
+        self.is_changing = True
+        if code:
+            history.file_game(self)
+            self.is_changing = False
+            code.count_win(self)
+        else:
+            history.end_run(self)
+        self.is_changing = self._ended = False
+        self.saver.flush()
+
     def undo(self) -> int:
         """Take back a move and return it, or -1."""
         if not self._prepare_to_go_back():
             return -1
+        self.is_changing = True
         move = self.game.undo()
+        self.is_changing = False
         self.saver.commit()
         return move
 
     def go_back(self, moves: int) -> None:
         """Take back all but the first `moves` moves."""
         if self._prepare_to_go_back():
+            self.is_changing = True
             self.game.replay(self.game.log, moves)
+            self.is_changing = False
             self.saver.commit()
-
-    def restart(self) -> None:
-        """Back to the deal. It is the same game, on the same clock, unless that one was won."""
-        if self.game.is_won() and self.allows_help():
-            borrow("core.starts").replay(self)
-        else:
-            self.go_back(0)
 
     def next_redo(self) -> int:
         """The move that was last taken back from this position, or -1."""
@@ -121,10 +276,8 @@ class Session(State):
         if not self.undone or game.moves >= self.undone[1]:
             return -1
         log = self.undone[0]
-        done = len(game.log)
-        return (
-            log[done] & 0xFFF if done < len(log) and log[done] >> 12 == game.moves else game.turn()
-        )
+        entry = log[len(game.log)] if len(game.log) < len(log) else -1
+        return entry & 0xFFF if entry >> 12 == game.moves else game.turn()
 
     def redo(self) -> list[int]:
         return self.play(self.next_redo())

@@ -1,14 +1,7 @@
 """Why a game is lost. The coach borrows this, and the PC's `solve` uses it too."""
 
-from __future__ import annotations
-
-from micropython import const
-
-from pyramid.core.coach_places import ABOVE, BENEATH
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from pyramid.core.rules import Position
+from pyramid.core.cover import ABOVE, BENEATH
+from pyramid.core.rules import Position
 
 
 class Reason:

@@ -6,11 +6,11 @@ import time
 from struct import pack_into
 
 import microcontroller
+import usb_cdc
 from micropython import const
 from supervisor import runtime, ticks_ms
 
-from pyramid.core.loader import borrow
-from pyramid.hardware.console import Console
+from pyramid.core import Borrowed
 from pyramid.ui.platform import CHARGING, Platform, ticks_diff
 
 TYPE_CHECKING = const(False)
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pyramid.hardware.buttons import Buttons
+    from pyramid.hardware.sleep import Doze
 
 
 _BRISK_MS = const(20)  # a wait up to this long means that somebody is playing
@@ -46,10 +47,14 @@ class Device(Platform):
     cell: tuple[Any, int, int, int] | None = None  # a profile's `battery`, with its AnalogIn
     charger = False
     usb: Any = None  # the pin that senses it
-    doze: Any = None  # a sleep.Doze, while the screen is dark
+    doze: Doze | None = None  # while the screen is dark
 
     def __init__(self) -> None:
-        self.console = Console()
+        self.port: Any = usb_cdc.console  # None if boot.py has turned it off
+        if self.port is not None:
+            self.port.write_timeout = 0.5
+        self._pending = b""
+        self._stalled = False
         self._event = -1
         self._duty = _LOUD
         self._awake = True
@@ -85,13 +90,15 @@ class Device(Platform):
         """Sleep for `ms`, or until a button or the console has something."""
         resting = ms > _BRISK_MS
         if resting and not self._awake and not self.doze:
-            self.doze = borrow("hardware.sleep").Doze(self)
+            with Borrowed():
+                from pyramid.hardware.sleep import Doze
+            self.doze = Doze(self)
         if self.doze:
             self.doze.wait(ms)
             return
         buttons = self.buttons
-        port = self.console.port
-        if self.console.has_input() or self.has_button():
+        port = self.port
+        if self.has_input() or self.has_button():
             return
         if resting and buttons and port is not None and not buttons.stick:
             # Most of a battery is spent here, so nothing is called that is written in Python.
@@ -103,7 +110,7 @@ class Device(Platform):
                     return
             sleep(ms % _NAP_MS / 1000)
             return
-        while ms > 0 and not self.console.has_input() and not self.has_button():
+        while ms > 0 and not self.has_input() and not self.has_button():
             time.sleep((_BRISK_NAP_MS if ms > _BRISK_NAP_MS else ms) / 1000)
             ms -= _BRISK_NAP_MS
 
@@ -175,13 +182,42 @@ class Device(Platform):
         return max(0, min(100, (millivolts - empty) * 100 // (4100 - empty)))
 
     def shut_down(self) -> None:
-        borrow("hardware.sleep").shut_down(self)
+        with Borrowed():
+            from pyramid.hardware.sleep import shut_down
+        shut_down(self)
+
+    def has_input(self) -> bool:
+        return self.port is not None and (self.port.in_waiting > 0 or b"\n" in self._pending)
 
     def listen(self) -> str | None:
-        return self.console.listen()
+        """The console goes past stdin and print(), which would wait for ever on a full buffer.
+
+        Ctrl-C is handled below this level, so it still stops the program.
+        """
+        if not self.has_input():
+            return None
+        pending = self._pending
+        if b"\n" not in pending:
+            pending += (self.port.read(self.port.in_waiting) or b"").replace(b"\r", b"\n")
+        while b"\n" in pending:
+            line, pending = pending.split(b"\n", 1)
+            start = line.rfind(b"@pyr ")
+            if start >= 0 and len(line) - start <= 256 and max(line[start:]) < 127:
+                self._pending = pending.lstrip()
+                return str(line[start + 5 :], "ascii")
+        self._pending = pending[-256:]  # a longer request loses its mark, and so is ignored
+        return None
 
     def say(self, line: str, end: str = "\r\n") -> None:
-        self.console.say(line, end)
+        """After one wait in vain, lines are dropped until the host has read what it was sent."""
+        port = self.port
+        if port is None or not port.connected or (self._stalled and port.out_waiting):
+            return
+        if self._stalled:
+            port.write(b"\r\n")  # end the line that was cut short
+        self._stalled = (port.write(line) or 0) < len(line)
+        if end and not self._stalled:
+            self._stalled = port.write(end) != len(end)
 
     def reset(self) -> None:
         time.sleep(0.1)  # for the last reply to reach the host

@@ -8,17 +8,22 @@ import time
 import supervisor
 from micropython import const
 
-from pyramid.core.loader import borrow
+from pyramid.core import Borrowed
 from pyramid.hardware.device import Device
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
+    from pyramid.ui.app import App
 
-_ROOM = const(38_000)
+_NAME_LIST = const(8000)  # bytes
+_NAMES_SHORT = const(240)  # of that many, once the game has started; a few to spare do no harm
+# What is free as `main` begins. It lies between a PyBadge's 143,000 and a Feather's 157,000.
+_ROOMY_HEAP = const(150_000)
+_COMPILING = const(100_000)  # what a library that is installed as source needs besides
 
 
 def main() -> None:
+    free: int = gc.mem_free()  # type: ignore[attr-defined]
     device = Device()
     started = device.ticks()
     reloads = supervisor.runtime.autoreload
@@ -26,7 +31,7 @@ def main() -> None:
         try:
             _connect(device)
             gc.collect()  # here, where no stale word of the C stack can hold on to the wiring code
-            _play(device, _load(device))
+            _play(device, _load(device, free))
         except Exception as error:
             supervisor.runtime.autoreload = reloads  # mending a file starts it again
             # By now nothing refers to the game, so even after a MemoryError there is room.
@@ -49,30 +54,44 @@ def main() -> None:
 
 def _connect(device: Device) -> None:
     """A function of its own, or main's frame would keep a hold on the borrowed code."""
-    borrow("hardware.wiring").connect(device)
+    with Borrowed():
+        from pyramid.hardware.wiring import connect
+    connect(device)
 
 
-def _load(device: Device) -> Any:  # noqa: ANN401
+def _load(device: Device, free: int) -> App:
     compiled = __file__.endswith(".mpy")
     if compiled:  # a PC writes to the drive unasked. With source, a restart is what is wanted.
         supervisor.runtime.autoreload = False
-    gc.collect()
-    # Importing leaves the heap full of small holes. Hold back one piece for the game's buffers and
-    # for compacting the save, so that the code has to fill them. Source needs the room to compile.
-    room = bytearray(_ROOM if compiled else 0)
+    room = bytearray(_NAME_LIST)
     from pyramid.ui.app import App
 
+    device.wake()
+    app = App(device, free < _ROOMY_HEAP + (0 if compiled else _COMPILING))
     del room
     gc.collect()
-    device.wake()
-    return App(device)
+    _grow_name_list()
+    return app
 
 
-def _play(device: Device, app: Any) -> None:  # noqa: ANN401
+def _grow_name_list() -> None:
+    """CircuitPython lists every name that it meets, and the 1,261st needs 7.7 KB in one piece.
+
+    The first menu would bring that on, in a heap full of holes. So bring it on now.
+    """
+    for number in range(_NAMES_SHORT):
+        hasattr(gc, str(number))
+
+
+def _play(device: Device, app: App) -> None:
     try:
         while True:
             idle = app.step()
-            if idle:
+            try:
+                if idle:
+                    device.wait(idle)
+            except MemoryError:  # for the code that dozes
+                app.navigator.make_room()
                 device.wait(idle)
     except BaseException as stop:
         if not isinstance(stop, Exception):  # Ctrl-C or a reload. An error may have hurt the game.

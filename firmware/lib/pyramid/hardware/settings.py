@@ -6,13 +6,13 @@ from micropython import const
 
 from pyramid.hardware import boards
 from pyramid.hardware.device import SetupError
-from pyramid.hardware.toml import read_keys
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 PATH = "/settings.toml"
+_PREFIX = const("PYRAMID_")
 
 
 def choose(board_id: str) -> tuple[str, boards.Profile]:
@@ -56,9 +56,8 @@ class Settings:
         if name:
             cause = '"%s" is no profile for %s.' % (name, board_id)
         else:
-            cause = (
-                "What is wired to this %s?" if fitting else "The board %s is unknown."
-            ) % board_id
+            cause = "What is wired to this %s?" if fitting else "The board %s is unknown."
+            cause %= board_id
         choices = " or ".join(['"%s"' % choice for choice in fitting or boards.NAMES])
         fault = SetupError("%s In settings.toml, set PYRAMID_BOARD to %s." % (cause, choices))
         if not detected:
@@ -138,3 +137,25 @@ def _number(key: str, text: str, allowed: range, described: str) -> int:
             "In settings.toml, PYRAMID_%s must be %s, not %s." % (key, described, text)
         )
     return int(text)
+
+
+def read_keys(path: str) -> dict[str, str]:
+    """The values by key, less its prefix. Of two lines with one key, the first counts.
+
+    os.getenv loses the first key after a byte-order mark, sees nothing in UTF-16, and refuses a
+    value in single quotes or none.
+    """
+    values: dict[str, str] = {}
+    try:
+        with open(path, "rb") as file:
+            for line in file:
+                # Ours are ASCII, so dropping all else drops the mark and UTF-16's zero bytes.
+                text = str(bytes([byte for byte in line if 8 < byte < 127]), "ascii")
+                key, _, value = text.partition("=")
+                key = key.strip().upper()
+                if key.startswith(_PREFIX):
+                    value = value.partition("#")[0].strip("\"' \t\r\n")
+                    values.setdefault(key[len(_PREFIX) :], value)
+    except OSError:
+        pass
+    return values

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 
 import digitalio
@@ -11,8 +12,7 @@ import microcontroller
 from micropython import const
 from supervisor import runtime, ticks_ms
 
-from pyramid.core.loader import borrow
-from pyramid.hardware.clock import SlowClock
+from pyramid.core import Borrowed
 from pyramid.ui.platform import ticks_diff
 
 TYPE_CHECKING = const(False)
@@ -24,6 +24,35 @@ _DOZING_HERTZ = const(60_000_000)  # enough for USB
 _SLOWEST_HERTZ = const(25_000_000)
 _NAP_MS = const(48)  # shorter than a press
 _NOTICE_SECONDS = const(5)
+# CLK_PERI_CTRL, which chooses the clock of the SPI ports.
+_CLOCK_REGISTERS = {"rp2040": 0x40008048, "rp2350": 0x40010048}
+_ENABLED = const(0x08)  # a bit of its second byte
+
+
+class SlowClock:
+    """Lowers the RP2's clock and puts it back. Other chips keep theirs."""
+
+    def __init__(self, hertz: int) -> None:
+        address = _CLOCK_REGISTERS.get(os.uname().sysname.lower()[:6])
+        self._hertz = microcontroller.cpu.frequency if address else 0
+        if address:
+            from memorymap import AddressRange
+
+            self._register = AddressRange(start=address, length=4)
+            self._source = bytes(self._register[0:4])
+            microcontroller.cpu.frequency = hertz
+
+    def restore(self) -> None:
+        """A change of frequency leaves the SPI ports at 48 MHz, and the screen 2.6 times slower."""
+        if not self._hertz:
+            return
+        microcontroller.cpu.frequency = self._hertz
+        # Their source may only be changed while their clock is stopped.
+        for control in (self._register[0:4], self._source):
+            stopped = bytearray(control)
+            stopped[1] &= ~_ENABLED
+            self._register[0:4] = stopped
+        self._register[0:4] = self._source
 
 
 class Doze:
@@ -43,7 +72,7 @@ class Doze:
             self._began = ticks_ms()  # a PC gives power, and may want the console
         elif self._lines and ticks_diff(ticks_ms(), self._began) >= DEEP_SLEEP_MS:
             switch_off(device)
-        while ms > 0 and not device.console.has_input():
+        while ms > 0 and not device.has_input():
             if self.is_pressed():
                 self.end()
                 return
@@ -74,7 +103,8 @@ def shut_down(device: Any) -> None:  # noqa: ANN401
     if not device.doze:
         device.tone(0)
         advice = 'Not a lithium cell? Set PYRAMID_BATTERY to "none".'
-        show_notice = borrow("hardware.notice").show_notice
+        with Borrowed():
+            from pyramid.hardware.notice import show_notice
         show_notice(device, "Battery empty", "Your game is saved. Charge the battery.", advice)
         time.sleep(_NOTICE_SECONDS)
     switch_off(device)

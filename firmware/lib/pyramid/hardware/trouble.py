@@ -69,7 +69,7 @@ def _hold(device: Device, message: str, details: list[str], retry: bool) -> int:
     told = False
     age = 0
     while not retry or age < _RETRY_MS:
-        port = device.console.port
+        port = device.port
         connected = port is not None and port.connected
         if connected and not told:  # what is printed before a terminal opens is lost
             for line in details + [message]:

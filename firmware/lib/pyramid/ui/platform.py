@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 BUTTONS = ("up", "down", "left", "right", "a", "b", "select", "start")
 UP, DOWN, LEFT, RIGHT, A, B, SELECT, START = range(8)
 PRESSED = 8  # added to a button's index in BUTTONS when it goes down
+BACKLIGHT_PERCENTS = (12, 25, 45, 70, 100)  # for each setting of the brightness
 CHARGING = 101  # in place of the battery's percent
 
 
@@ -33,7 +34,6 @@ class Platform:
     root: str  # the folder that holds art/ and packs/, ending in a separator
     nvm: Any  # indexed and sliced like microcontroller.nvm
     nvm_appends: bool  # a write onto 0xFF bytes costs no erase (RP2); else each write erases
-    has_volume = False  # `volume` does something
 
     def ticks(self) -> int:
         """Milliseconds, wrapping at 2^29."""

@@ -1,16 +1,8 @@
 """Short tunes, played a note at a time between other work."""
 
-from __future__ import annotations
-
-from micropython import const
-
 from pyramid.core.ledger import SOUND
-from pyramid.ui.platform import ticks_diff
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from pyramid.core.session import Session
-    from pyramid.ui.platform import Platform
+from pyramid.core.session import Session
+from pyramid.ui.platform import Platform, ticks_diff
 
 # The milliseconds of each note, then their pitches in hertz. Other tunes are with their screens.
 SELECT = (20, 1319)
@@ -25,7 +17,7 @@ class Sound:
         self._note = self._since = 0
 
     def play(self, tune: tuple[int, ...]) -> None:
-        if self._session.values[SOUND]:
+        if self._session.get(SOUND):
             self._tune = tune
             self._note = 0
 

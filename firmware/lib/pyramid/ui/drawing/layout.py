@@ -5,6 +5,8 @@ WASTE = 28
 FACE = 29  # the stock's face-up card, under open rules
 STOCK = 30
 DISCARDS = 31  # no stop, but it has a spot
+PYRAMID = 0  # the whole of it, in a list of piles
+ALL_DEALT = 8  # as a count of rows: the seven, and then the last one's turning over
 
 # Card width, card height, row step, top margin, line height, and the pixels in a unit of spacing.
 SIZES = {
@@ -27,6 +29,7 @@ class Layout:
         self.card_w, self.card_h, self.step, self.top, self.line, self.unit = SIZES[width, height]
         self.left = (width - 7 * self.card_w) // 2
         self.lift = 2 * self.unit  # a selected card rises by this much
+        self.plinth = height - 2 * self.line - 5 * self.unit - 1  # the top of a band of two lines
 
     def spot(self, stop: int, open_rules: bool) -> tuple[int, int]:
         """The top left corner of the card at a cursor stop."""

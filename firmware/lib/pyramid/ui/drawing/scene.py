@@ -26,11 +26,11 @@ if TYPE_CHECKING:
 FILL = const(0)
 SPRITE = const(1)
 CARD = const(2)
-TEXT = const(3)
-BIG_TEXT = const(4)
+TEXT = const(3)  # and one more for each step up in its scale
 NOTHING = (0, 0, 0, 0, FILL, 0, 0)
 _LAYERS = const(5)
-_NEAR = const(8)
+_NEAR = const(96)  # the items in a band of the busiest screen
+_FEW = const(16)
 _THIN = const(4)  # a fill with no more rows than this is not worth a tile of its own
 
 
@@ -47,6 +47,7 @@ class Scene:
         self._show: Show = platform.show
         # Slicing allocates, and the clock's line is painted while idle.
         self._line = self._canvas.pixels[: layout.card_w * layout.line]
+        self._near: list[Item] = [NOTHING] * _NEAR  # reused, so that painting need not allocate
         self.layers: list[list[Item]] = []
         self.dirty: list[Item] = []
         self.clear()
@@ -79,7 +80,7 @@ class Scene:
         return (x, y, x + width, y + self.layout.line * scale, TEXT + scale - 1, text, colour)
 
     def set_scenery(self, number: int) -> None:
-        """Choose the backdrop and the card back: a place of the journey, or else the desert."""
+        """Choose the backdrop and the card back: a region of the journey, or else the desert."""
         if not 0 < number < SCENERIES:
             number = 0
         if number != self._canvas.scenery:
@@ -87,7 +88,7 @@ class Scene:
             self.touch_all()
 
     def clear(self) -> None:
-        self._near: list[Item] = [NOTHING] * _NEAR  # reused, so that painting need not allocate
+        self._forget_near()
         self.layers = [[] for _ in range(_LAYERS)]
         self.touch_all()
 
@@ -103,8 +104,8 @@ class Scene:
     def set(self, layer: int, items: list[Item]) -> None:
         old = self.layers[layer]
         self.layers[layer] = items
-        if len(old) > 2 * _NEAR:
-            self._near = [NOTHING] * _NEAR  # or it would keep all the old items in the heap
+        if len(old) > _FEW:
+            self._forget_near()
         for item in items:
             if item not in old:
                 self.touch(item)
@@ -132,15 +133,8 @@ class Scene:
                 if left >= x1 and right <= x2 and top >= y1 and bottom <= y2:
                     return
                 if (left == x1 and right == x2) or (top == y1 and bottom == y2):
-                    dirty[i] = (
-                        min(left, x1),
-                        min(top, y1),
-                        max(right, x2),
-                        max(bottom, y2),
-                        0,
-                        0,
-                        0,
-                    )
+                    joined = min(left, x1), min(top, y1), max(right, x2), max(bottom, y2), 0, 0, 0
+                    dirty[i] = joined
                     return
         dirty.append(box)
 
@@ -172,6 +166,14 @@ class Scene:
                 show(left, y, width, rows, pixels)
                 y += rows
             x += width
+
+    def _forget_near(self) -> None:
+        """Or it would keep all the old items in the heap."""
+        near = self._near
+        for i in range(len(near)):
+            if near[i] is NOTHING:
+                break
+            near[i] = NOTHING
 
     def _gather(self, left: int, top: int, right: int, bottom: int) -> int:
         """Put the items that reach into a box at the head of `_near`, and count them."""

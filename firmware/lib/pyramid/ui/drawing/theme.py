@@ -33,4 +33,4 @@ STAR = 59  # hollow and gold, a line of text square
 BIG_STAR = 61  # the same, a card wide
 LOCK = 63
 
-SCENERIES = 13  # the desert at dusk, and the places of the journey
+SCENERIES = 13  # the desert at dusk, and the regions of the journey

@@ -1,6 +1,8 @@
 """Cards, moves and numbers as the screen writes them."""
 
+from pyramid.core import Borrowed
 from pyramid.core.cards import RANKS
+from pyramid.core.ledger import DAILY, JOURNEY
 from pyramid.core.rules import DRAW, Position, places
 
 # Signs in the font, besides ASCII. Codes 1-4 are the suits.
@@ -26,6 +28,15 @@ def move_words(position: Position, move: int) -> str:
     if move >= DRAW:
         return position.move_name(move)
     return "+".join([card_words(position.cards[place]) for place in places(move)])
+
+
+def game_words(mode: int, number: int) -> str:
+    """The name of a game in any mode but free play."""
+    if mode != DAILY:
+        return ("Level %d" if mode == JOURNEY else "Board %d") % number
+    with Borrowed():
+        from pyramid.core.deals.days import day_words
+    return day_words(number)
 
 
 def count_words(count: int, one: str, many: str) -> str:

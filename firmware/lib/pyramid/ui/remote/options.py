@@ -4,30 +4,23 @@ from __future__ import annotations
 
 from micropython import const
 
-from pyramid.core import ledger
+from pyramid.core import Borrowed, ledger
 from pyramid.core.cards import MAX_DEAL
-from pyramid.ui.remote.words import number
+from pyramid.ui.remote.console import number
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
     from pyramid.core.session import Session
-    from pyramid.ui.screens.navigator import Navigator
+    from pyramid.ui.navigator import Navigator
 
 _LAST_DAY = const(3_000_000)
 # Each option's least and greatest value.
 _RANGES = {
-    "deal": (1, MAX_DEAL),
-    "seed": (0, MAX_DEAL),
-    "passes": (0, 3),
-    "open": (0, 1),
-    "solvable": (0, 1),
-    "noguess": (0, 1),
-    "lesson": (0, 0),
-    "later": (0, 1),
-    "level": (1, 999),
-}
+    "deal": (1, MAX_DEAL), "seed": (0, MAX_DEAL), "level": (1, 999), "passes": (0, 3),
+    "open": (0, 1), "solvable": (0, 1), "noguess": (0, 1), "later": (0, 1), "lesson": (0, 0),
+}  # fmt: skip
 _SETTINGS = {
     "passes": ledger.PASSES,
     "open": ledger.OPEN_RULES,
@@ -46,36 +39,34 @@ def start(navigator: Navigator, words: list[str]) -> None:
     """Change the settings, and deal anew if they call for it."""
     options = _read(words)
     session = navigator.session
-    values = session.values
     first_game = session.first_game
-    if "level" in options or "daily" in options:  # first, since either may fail
+    free_play = "level" not in options and "daily" not in options
+    if not free_play:  # first, since either may fail
         navigator.clear()
         if "level" in options:
-            session.start_level(options["level"])
+            session.start(ledger.JOURNEY, options["level"])
         else:
-            session.start_daily(options["daily"])
+            session.start(ledger.DAILY, options["daily"])
+    if first_game:
+        with Borrowed():
+            from pyramid.core.play.free import forget_packs
+        forget_packs(session)  # no seed chose where the first deal came from
+        if any(name in options for name in ("lesson", "deal", "seed", "level", "daily", "deck")):
+            session.set(ledger.LESSON, 0)
     changed = False
-    for name, index in _SETTINGS.items():
-        changed |= options.get(name, values[index]) != values[index]
-        values[index] = options.get(name, values[index])
+    for name, setting in _SETTINGS.items():
+        if options.get(name, session.get(setting)) != session.get(setting):
+            session.set(setting, options[name])
+            changed = True
     if "seed" in options:
         session.dealer.state = options["seed"]
         session.lean_easy = False
-    if first_game:
-        for passes in ledger.PASS_SETTINGS:  # forget the place that it took, which no seed chose
-            values[ledger.pack_row(passes) + ledger.PACK_ID] = 0
-        if any(name in options for name in ("lesson", "deal", "seed", "level", "daily", "deck")):
-            values[ledger.LESSON] = 0
-    session.saver.commit()
-    if "level" not in options and "daily" not in options:
-        if not ("deal" in options or "deck" in options or _wants_a_deal(session, options, changed)):
-            return
-        navigator.clear()  # dealing needs the room
-        if "deck" in options:
-            session.new_deck(options["deck"])
-        else:
-            session.new_game(options.get("deal", 0))
-    navigator.show_game()
+    if not free_play:
+        navigator.show_game()
+    elif "deck" in options:
+        navigator.start(session.new_deck, options["deck"])
+    elif "deal" in options or _wants_a_deal(session, options, changed):
+        navigator.start(session.new_game, options.get("deal", 0))
 
 
 def _wants_a_deal(session: Session, options: dict[str, Any], changed: bool) -> bool:
@@ -85,9 +76,8 @@ def _wants_a_deal(session: Session, options: dict[str, Any], changed: bool) -> b
     if not options.get("later"):
         other_rules = other_rules or options.get("passes", rules.passes) != rules.passes
     unproven = bool(options.get("solvable")) and not session.record
-    return (
-        session.first_game or other_rules or (not session.in_progress() and (changed or unproven))
-    )
+    is_stale = (changed or unproven) and not session.in_progress()
+    return session.first_game or other_rules or is_stale
 
 
 def _read(words: list[str]) -> dict[str, Any]:

@@ -19,21 +19,30 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from pyramid.ui.loop.loop import Loop
+    from pyramid.ui.app import App
+    from pyramid.ui.remote.console import Console
+
+    Reply = dict[str, Any] | None
 
 PROTOCOL = 1
-_MAX_STAGED = const(2048)
+_MAX_UPLOAD = const(2048)
 
 
 class Service:
-    def __init__(self, loop: Loop, say: Callable[[str], None], staged: bytearray) -> None:
-        self._loop = loop
-        self._say = say
-        self._staged = staged
-        self._whole = fill(0, 0, loop.platform.width, loop.platform.height, 0)
+    def __init__(self, app: App, console: Console) -> None:
+        self._app = app
+        self._console = console
+        self._whole = fill(0, 0, app.platform.width, app.platform.height, 0)
+
+    def obey(self, command: str, words: list[str]) -> Reply:
+        """Command `x` is `do_x`. It returns the reply, or None if that is the state."""
+        do: Callable[[list[str]], Reply] | None = getattr(self, "do_" + command, None)
+        if not do:
+            raise ValueError("There is no command %s." % command)
+        return do(words)
 
     def do_info(self, words: list[str]) -> dict[str, Any]:
-        platform = self._loop.platform
+        platform = self._app.platform
         charge = platform.battery()
         gc.collect()
         return {
@@ -43,51 +52,55 @@ class Service:
             "width": platform.width,
             "height": platform.height,
             "free": getattr(gc, "mem_free", lambda: None)(),
-            "save": self._loop.session.saver.status,
-            "problem": self._loop.navigator.problem() or None,
+            "save": self._app.session.saver.status,
+            "problem": self._app.navigator.problem() or None,
             "battery": charge if charge >= 0 else None,
-            "sandbox": self._loop.sandboxed,
+            "sandbox": self._app.sandboxed,
         }
 
     def do_refresh(self, words: list[str]) -> dict[str, Any]:
-        platform = self._loop.platform
+        platform = self._app.platform
         start = platform.ticks()
-        self._loop.scene.paint(self._whole, platform.show)
+        self._app.scene.paint(self._whole, platform.show)
         return {"ms": ticks_diff(platform.ticks(), start)}
 
     def do_shot(self, words: list[str]) -> dict[str, Any]:
-        platform = self._loop.platform
-        self._loop.scene.paint(self._whole, self._send_tile)
+        platform = self._app.platform
+        self._app.navigator.draw()  # in case the screen has had to make room for this
+        self._app.scene.paint(self._whole, self._send_tile)
         return {"width": platform.width, "height": platform.height}
 
     def do_backup(self, words: list[str]) -> dict[str, Any]:
-        data = self._loop.session.saver.export()
+        data = self._app.session.saver.export()
         for start in range(0, len(data), 96):
             self._send("+", data[start : start + 96])
         return {"bytes": len(data)}
 
     def do_stage(self, words: list[str]) -> dict[str, Any]:
-        staged = self._staged
+        upload = self._console.upload
         data = binascii.a2b_base64(words[0]) if words else b""
-        if len(staged) + len(data) > _MAX_STAGED:
+        if len(upload) + len(data) > _MAX_UPLOAD:
             raise ValueError("That is too long to be a backup.")
-        staged[len(staged) if words else 0 :] = data
-        return {"bytes": len(staged)}
+        upload[len(upload) if words else 0 :] = data
+        return {"bytes": len(upload)}
 
     def do_restore(self, words: list[str]) -> None:
-        loop = self._loop
-        staged = bytes(self._staged)
-        self._staged[:] = b""
-        loop.navigator.clear()
-        loop.session.saver.restore(staged)
-        loop.session.resume()
-        loop.power.wake()
-        loop.navigator.show_game()
+        app = self._app
+        app.navigator.clear()
+        try:
+            app.session.saver.restore(self._console.upload)
+        except ValueError:
+            self._console.upload = bytearray()
+            raise
+        app.session.resume()
+        self._console.upload = bytearray()  # only now, as all this may be tried again
+        app.power.wake()
+        app.navigator.show_game()
 
     def do_sandbox(self, words: list[str]) -> None:
         if words != ["on"] and words != ["off"]:
             raise ValueError("Write it as: sandbox on, or sandbox off")
-        self._loop.sandbox(words == ["on"])
+        self._app.sandbox(words == ["on"])
 
     def _send_tile(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
         for row in range(0, height, 4):
@@ -96,4 +109,4 @@ class Service:
             self._send("+%d %d %d %d " % (x, y + row, width, rows), data)
 
     def _send(self, head: str, data: bytes | memoryview) -> None:
-        self._say(head + binascii.b2a_base64(data).decode().strip())
+        self._console.say(head + binascii.b2a_base64(data).decode().strip())

@@ -7,14 +7,15 @@ import json
 from micropython import const
 
 from pyramid.core.cards import card_name
-from pyramid.ui.screens.table.cursor import place_at
-from pyramid.ui.screens.table.state import UNDO
+from pyramid.ui.table.state import TAKE_BACK, place_at
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from pyramid.ui.screens.navigator import Navigator
+    from pyramid.core.game import Game
+    from pyramid.core.session import Session
+    from pyramid.ui.navigator import Navigator
 
 # Each of the font's signs: its code, then that of the character that it stands for.
 _SIGNS = ("12663", "22666", "32665", "42660", "625c0", "725b6")
@@ -30,36 +31,44 @@ def describe(navigator: Navigator) -> Iterator[tuple[str, str]]:
         yield key, text
 
 
-def _values(navigator: Navigator) -> Iterator[tuple[str, object]]:
-    session = navigator.session
-    game = session.game
-    table = navigator.state
-    hint = table.hint
+def _name(game: Game, place: int) -> str | None:
+    return card_name(game.cards[place]) if place >= 0 else None
 
-    def name(place: int) -> str | None:
-        return card_name(game.cards[place]) if place >= 0 else None
 
-    yield "screen", navigator.screen().name
+def _of_game(session: Session, game: Game) -> Iterator[tuple[str, object]]:
     yield "deal", game.deal or None
     yield "passes", game.rules.passes or "unlimited"
     yield "pass", game.pass_number
     yield "moves", game.moves
     yield "clock_ms", session.ledger.clock_ms
     yield "rules", "open" if game.rules.open else "classic"
-    yield "stock_top", name(game.stock_top()) if game.rules.open else None
-    yield "pyramid", [name(place) if game.holds(place) else None for place in range(28)]
+    yield "stock_top", _name(game, game.stock_top()) if game.rules.open else None
+    yield "pyramid", [_name(game, place) if game.holds(place) else None for place in range(28)]
     yield "stock", game.stock_count()
-    yield "waste", name(game.waste_top())
-    yield "cursor", name(place_at(game, table.cursor)) or "stock"
-    yield "selected", name(place_at(game, table.selected))
-    yield "status", "won" if game.is_won() else "stuck" if table.stuck else "playing"
-    yield "hint", "undo" if hint == UNDO else game.move_name(hint) if hint >= 0 else None
-    yield "outlook", (None, "unknown", "winnable", "lost")[table.outlook + 1]
-    yield "note", (table.message()[0] if navigator.on_table() else "") or None
+    yield "waste", _name(game, game.waste_top())
+
+
+def _of_table(navigator: Navigator, game: Game) -> Iterator[tuple[str, object]]:
+    state = navigator.state
+    hint = state.hint
+    yield "cursor", _name(game, place_at(game, state.cursor)) or "stock"
+    yield "selected", _name(game, place_at(game, state.selected))
+    yield "status", "won" if game.is_won() else "stuck" if state.stuck else "playing"
+    yield "hint", "undo" if hint == TAKE_BACK else game.move_name(hint) if hint >= 0 else None
+    yield "outlook", (None, "unknown", "winnable", "lost")[state.outlook + 1]
+    yield "note", (state.message()[0] if navigator.on_table() else "") or None
+
+
+def _values(navigator: Navigator) -> Iterator[tuple[str, object]]:
+    session = navigator.session
+    game = session.game
+    yield "screen", navigator.name
+    yield from _of_game(session, game)
+    yield from _of_table(navigator, game)
     unseen = 28 + session.seen()
-    yield "seen", [name(p) if p < unseen else None for p in range(28, 52) if game.holds(p)]
-    why = table.why
-    yield "why", why and {"kind": why[0], "cards": [name(place) for place in why[1]]}
+    yield "seen", [_name(game, p) if p < unseen else None for p in range(28, 52) if game.holds(p)]
+    why = navigator.state.why
+    yield "why", why and {"kind": why[0], "cards": [_name(game, place) for place in why[1]]}
     yield "score", session.score()
     yield "level", session.level or None
     yield "stars", session.stars(session.level) if session.level else None

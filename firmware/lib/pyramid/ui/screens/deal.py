@@ -5,14 +5,14 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.ui.drawing.scene import fill
-from pyramid.ui.drawing.theme import CORAL, GOLD, HAZE, IVORY, NIGHT, SLATE
+from pyramid.ui.drawing.theme import GOLD, HAZE, IVORY, NIGHT, SLATE
 from pyramid.ui.drawing.words import DOWN_SIGN, UP_SIGN
 from pyramid.ui.platform import DOWN, LEFT, RIGHT, UP, A
 from pyramid.ui.screens.sheet import Sheet
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from pyramid.ui.screens.screen import Stage
+    from pyramid.ui.screen import Stage
 
 
 class Deal(Sheet):
@@ -22,7 +22,7 @@ class Deal(Sheet):
         super().__init__(stage)
         self.digits = bytearray(("%09d" % self.session.game.deal).encode())
         self.choice = 8
-        self._typing = False
+        self.typed = False  # on a PC's keyboard
 
     def act(self, button: int, repeats: int) -> None:
         if button in (LEFT, RIGHT):
@@ -30,22 +30,8 @@ class Deal(Sheet):
         elif button in (UP, DOWN):
             digit = self.digits[self.choice] - 48
             self.digits[self.choice] = 48 + (digit + (1 if button == UP else -1)) % 10
-        elif button == A and self._number() and not repeats:
-            self.confirm(lambda: self.new_game(self._number()))
-
-    def type(self, digit: int) -> None:
-        number = self._number() if self._typing else 0
-        number = number // 10 if digit < 0 else number % 100_000_000 * 10 + digit
-        self.digits = bytearray(("%09d" % number).encode())
-        self.choice = 8
-        self._typing = True
-        self.doubting = False
-
-    def click_row(self, x: int, y: int, row: int) -> int:
-        if row >= 8:
-            return A
-        self.choice = max([0] + [i for i in range(9) if self._left_of(i) <= x])
-        return UP if y < self.scene.layout.height // 2 else DOWN
+        elif button == A and self.number() and not repeats:
+            self.launch(self.session.new_game, self.number())
 
     def draw(self) -> None:
         scene = self.scene
@@ -55,7 +41,7 @@ class Deal(Sheet):
         y = layout.height // 2 - layout.line
         items = []
         for i in range(9):
-            x = self._left_of(i)
+            x = self.left_of(i)
             lit = i == self.choice
             height = 2 * layout.line + layout.unit
             items.append(fill(x, y - 2 * layout.unit, pitch - 2, height, GOLD if lit else SLATE))
@@ -64,16 +50,13 @@ class Deal(Sheet):
             if lit:
                 items.append(scene.text(UP_SIGN, x, y - layout.line - 2 * layout.unit, HAZE, 1))
                 items.append(scene.text(DOWN_SIGN, x, y + height, HAZE, 1))
-        words = "A deals it, B goes back" if self._number() else "Deals start at 1"
-        if self.doubting:
-            words = "This ends your game. A again"
-        items.append(self.footer(words, CORAL if self.doubting else HAZE))
-        scene.set(1, items)
+        words = "A deals it, B goes back" if self.number() else "Deals start at 1"
+        scene.set(1, items + [self.footer(words)])
 
-    def _left_of(self, digit: int) -> int:
+    def left_of(self, digit: int) -> int:
         width = self.scene.layout.width
         pitch = width // 11
         return (width - 10 * pitch) // 2 + digit * pitch + digit // 3 * pitch // 2
 
-    def _number(self) -> int:
+    def number(self) -> int:
         return int(self.digits.decode().lstrip("0") or "0")

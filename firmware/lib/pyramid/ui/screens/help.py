@@ -8,7 +8,7 @@ from pyramid.core.ledger import LESSON
 from pyramid.ui.drawing.theme import BACK, FREE, GOLD, HAZE
 from pyramid.ui.drawing.words import LEFT_SIGN, RIGHT_SIGN
 from pyramid.ui.platform import SELECT
-from pyramid.ui.screens.book import Book
+from pyramid.ui.screens.sheet import Book
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,14 +20,10 @@ class Help(Book):
 
     def act(self, button: int, repeats: int) -> None:
         if button == SELECT:
-            self.session.values[LESSON] = 1
-            self.session.saver.commit()
+            self.session.set(LESSON, 1)
             self.stage.resume()
         else:
             super().act(button, repeats)
-
-    def click_row(self, x: int, y: int, row: int) -> int:
-        return SELECT if not self.page and row >= 8 else super().click_row(x, y, row)
 
     def draw(self) -> None:
         page, self.pages = self.scene.art.page(self.page)

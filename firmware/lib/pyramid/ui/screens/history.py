@@ -4,26 +4,27 @@ from __future__ import annotations
 
 from micropython import const
 
-from pyramid.core import history, ledger
+from pyramid.core.deals import days  # noqa: F401 (or `game_words` would load it for each row)
+from pyramid.core.ledger import FREE
+from pyramid.core.play import history
 from pyramid.ui.drawing.theme import GOLD, HAZE, NIGHT
-from pyramid.ui.drawing.words import INFINITY, count_words
-from pyramid.ui.screens.dates import day_words
-from pyramid.ui.screens.launcher import Launcher
+from pyramid.ui.drawing.words import INFINITY, count_words, game_words
+from pyramid.ui.screens.menu import Menu
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from pyramid.core.history import Entry
+    from pyramid.core.play.history import Entry
     from pyramid.ui.drawing.scene import Item
-    from pyramid.ui.screens.screen import Stage
+    from pyramid.ui.screen import Stage
 
 
-class History(Launcher):
+class History(Menu):
     name = "history"
     visible = 7
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._entries = history.entries(self.session.values)
+        self._entries = history.entries(self.session)
         retry = self._choose
         self.options = [(_title(entry), retry) for entry in self._entries]
 
@@ -35,8 +36,8 @@ class History(Launcher):
         items = super().rows()
         text = self.scene.text
         width = self.scene.layout.width
-        for row, entry in enumerate(self._entries[self._first : self._first + self.visible]):
-            lit = self._first + row == self.choice
+        for row, entry in enumerate(self._entries[self.first : self.first + self.visible]):
+            lit = self.first + row == self.choice
             y = self.top + row * self.pitch + self.inset
             rules = "%s%s" % (entry.rules.passes or INFINITY, "o" if entry.rules.open else "")
             items.append(text(rules, width * 7 // 16, y, NIGHT if lit else HAZE))
@@ -51,9 +52,7 @@ class History(Launcher):
         self.heading("History", "A tries again" if self.options else "")
         if not self.options:
             y = layout.height // 2 - layout.line
-            scene.set(
-                1, [scene.text("Your last 20 games will be here", layout.width // 2, y, HAZE, 1)]
-            )
+            scene.set(1, [self.centred("Your last 20 games will be here", y, HAZE)])
             return
         entry = self._entries[self.choice]
         passes = entry.rules.passes
@@ -63,21 +62,18 @@ class History(Launcher):
         if entry.helped:
             deal += ", with help"
         y = layout.height - 2 * layout.line - 3 * layout.unit
-        details = [scene.text(deal, layout.width // 2, y, HAZE, 1), self.footer(rules)]
+        details = [self.centred(deal, y, HAZE), self.footer(rules)]
         scene.set(1, self.rows() + details)
 
     def _choose(self) -> None:
-        if self._entries[self.choice].can_retry:
-            self.launch(self.session.retry, self.choice)
+        entry = self._entries[self.choice]
+        if entry.can_retry:
+            self.launch(history.retry, self.session, entry)
         else:
             self.problem = "Only the last deck is kept"
 
 
 def _title(entry: Entry) -> str:
-    if entry.mode == ledger.JOURNEY:
-        return "Level %d" % entry.stage
-    if entry.mode == ledger.DAILY:
-        return day_words(entry.stage)
-    if entry.mode == ledger.RUN:
-        return "Board %d" % entry.stage
+    if entry.mode != FREE:
+        return game_words(entry.mode, entry.number)
     return "#%d" % entry.deal if entry.deal else "Typed deck"

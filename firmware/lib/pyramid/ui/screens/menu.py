@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from micropython import const
 
+from pyramid.ui.drawing.panel import panel
 from pyramid.ui.drawing.scene import fill
-from pyramid.ui.drawing.theme import HAZE, SLATE
-from pyramid.ui.platform import DOWN, UP, A
+from pyramid.ui.drawing.theme import CORAL, HAZE, IVORY, SLATE
+from pyramid.ui.platform import DOWN, LEFT, RIGHT, UP, A
 from pyramid.ui.screens.sheet import Sheet
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pyramid.ui.drawing.scene import Item
-    from pyramid.ui.screens.screen import Options
+    from pyramid.ui.screen import Options
 
 
 class Menu(Sheet):
     options: Options = ()  # each row's label, and what A does there
     visible = 9  # rows at a time; 8 leave room for a footer
-    _first = 0
+    first = 0  # the top row in sight
 
     def act(self, button: int, repeats: int) -> None:
         if not self.options:
@@ -28,20 +29,6 @@ class Menu(Sheet):
         elif button == A and not repeats:
             self.options[self.choice][1]()
 
-    def click_row(self, x: int, y: int, row: int) -> int:
-        count = len(self.options)
-        if count > self.visible and (
-            row >= self.visible or x >= self.scene.layout.width - 2 * self.margin
-        ):  # below the list, or on its bar: on to the next screenful
-            self.choice = min(self._first + self.visible, count) - 1
-            return DOWN
-        choice = self._first + row
-        if choice >= count:
-            return -1
-        self.doubting = self.doubting and choice == self.choice
-        self.choice = choice
-        return A
-
     def value(self, index: int) -> str:
         """What stands at the right of a row."""
         return ""
@@ -50,9 +37,9 @@ class Menu(Sheet):
         """The rows in sight. They move a screenful at a time, since each move repaints them all."""
         count = len(self.options)
         visible = min(self.visible, count)
-        if not self._first <= self.choice < self._first + visible:
-            self._first = self.choice // self.visible * self.visible
-        first = self._first = min(self._first, count - visible)
+        if not self.first <= self.choice < self.first + visible:
+            self.first = self.choice // self.visible * self.visible
+        first = self.first = min(self.first, count - visible)
         items = []
         for i in range(first, first + visible):
             items += self.row(i - first, self.options[i][0], self.value(i), i == self.choice)
@@ -65,3 +52,14 @@ class Menu(Sheet):
             y = self.top + length * first // count
             items.append(fill(x, y, width, length * visible // count + 1, HAZE))
         return items
+
+
+class Offer(Menu):
+    """Its options stand side by side, in a panel."""
+
+    def act(self, button: int, repeats: int) -> None:
+        super().act(DOWN if button == RIGHT else UP if button == LEFT else button, repeats)
+
+    def panel(self, words: str) -> list[Item]:
+        colour = CORAL if self.warning() else IVORY
+        return panel(self.scene, self.warning() or words, colour, self.options, self.choice)

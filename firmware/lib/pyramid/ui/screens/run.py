@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from micropython import const
 
-from pyramid.core import ledger, progress
+from pyramid.core.ledger import RUN
+from pyramid.core.play import history
 from pyramid.ui.drawing.theme import HAZE, IVORY
 from pyramid.ui.drawing.words import count_words
-from pyramid.ui.screens.launcher import Offer
+from pyramid.ui.screens.menu import Offer
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from pyramid.ui.screens.screen import Stage
+    from pyramid.ui.screen import Stage
 
 _RANKS = ("1st", "2nd", "3rd", "4th", "5th")
 
@@ -26,17 +27,14 @@ class Run(Offer):
     def draw(self) -> None:
         session = self.session
         scene = self.scene
-        middle = scene.layout.width // 2
-        rank = progress.run_rank(session)
+        rank = history.run_rank(session)
         words = "No undo and no coach"
-        title, lines = (
-            "Run",
-            ("Board after board on one score,", "ever harder, until you are stuck."),
-        )
-        if session.mode == ledger.RUN:
-            board = progress.run_board(session)
-            points = count_words(progress.run_total(session), "point", "points")
-            lines = (points, "Board %d, %d of 28 cleared" % (board, session.game.cleared()))
+        title = "Run"
+        lines = "Board after board on one score,", "ever harder, until you are stuck."
+        if session.mode == RUN:
+            points = count_words(session.banked() + session.score(), "point", "points")
+            cleared = session.game.cleared()
+            lines = points, "Board %d, %d of 28 cleared" % (session.number, cleared)
         if session.run_over:
             title = "Run over"
             words = "Your best run!" if rank == 1 else "In your top five!" if rank else "Once more?"
@@ -44,10 +42,8 @@ class Run(Offer):
         items = []
         for i, line in enumerate(lines):
             y = self.top + self.inset + i * self.pitch
-            items.append(
-                scene.text(line, middle, y, HAZE if i and session.mode == ledger.RUN else IVORY, 1)
-            )
-        top = progress.top_runs(session.values)
+            items.append(self.centred(line, y, HAZE if i and session.mode == RUN else IVORY))
+        top = history.top_runs(session)
         for i in range(5):
             label, points = _RANKS[i], "-"
             if i < len(top):
@@ -63,13 +59,11 @@ class Run(Offer):
 
     def _offer(self) -> None:
         session = self.session
-        start = "New run", lambda: self.launch(session.start_run)
-        if session.mode != ledger.RUN:
+        start = "New run", lambda: self.launch(session.start, RUN, 1)
+        if session.mode != RUN:
             self.options = (start, ("Back", self.leave))
         elif session.run_over:
             self.options = (start, ("Free play", lambda: self.launch(session.new_game)))
         else:
-            self.options = (
-                ("Go on", self.stage.resume),
-                ("End run", lambda: self.confirm(self._end)),
-            )
+            end = "End run", lambda: self.confirm(self._end)
+            self.options = (("Go on", self.stage.resume), end)

@@ -12,7 +12,7 @@ from pyramid.ui.screens.menu import Menu
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from pyramid.ui.screens.screen import Stage
+    from pyramid.ui.screen import Stage
 
 _OFF_ON = ("Off", "On")
 # A label, its value's index, the words for its values (None for one that it skips), a remark.
@@ -53,7 +53,7 @@ class Settings(Menu):
 
     def value(self, index: int) -> str:
         _, setting, words, _ = _SETTINGS[index]
-        value = str(words[min(self.session.values[setting], len(words) - 1)])
+        value = str(words[min(self.session.get(setting), len(words) - 1)])
         return LEFT_SIGN + value + RIGHT_SIGN if index == self.choice else value
 
     def draw(self) -> None:
@@ -64,30 +64,30 @@ class Settings(Menu):
 
     def _next(self, by: int = 1) -> None:
         _, index, words, _ = _SETTINGS[self.choice]
-        value = (min(self.session.values[index], len(words) - 1) + by) % len(words)
-        self.session.values[index] = value if words[value] else value + by
-        self.session.saver.commit()
+        session = self.session
+        value = (min(session.get(index), len(words) - 1) + by) % len(words)
+        if not words[value]:
+            value += by
+        wanted = [value if other == index else session.get(other) for other in _DEALING]
+        session.owe_redeal(wanted != self._before)
+        session.set(index, value)
         self.stage.sound.play(sound.SELECT)
 
     def _remark(self) -> str:
-        values = self.session.values
+        session = self.session
         _, index, _, remark = _SETTINGS[self.choice]
-        clash = values[ledger.NO_GUESS] and values[ledger.PASSES] == 1
+        clash = session.get(ledger.NO_GUESS) and session.get(ledger.PASSES) == 1
         if clash and index in (ledger.PASSES, ledger.NO_GUESS):
             return "One pass has none to look first"
         changed = index in _DEALING and self._deal_settings() != self._before
-        return "From the next game on" if changed and not self._deals_at_once() else remark
+        return "From the next game on" if changed and not session.can_redeal() else remark
 
     def _deal_settings(self) -> list[int]:
-        return [self.session.values[index] for index in _DEALING]
-
-    def _deals_at_once(self) -> bool:
-        """Whether the game on the table is free play, and was never touched."""
-        return self.session.mode == ledger.FREE and not self.session.values[ledger.COUNTED]
+        return [self.session.get(index) for index in _DEALING]
 
     def leave(self) -> None:
         session = self.session
-        if self._deal_settings() != self._before and self._deals_at_once():
+        if self._deal_settings() != self._before and session.can_redeal():
             self.stage.start(session.redeal)
         else:
             self.stage.back()

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from micropython import const
 
-from pyramid.core import ledger
+from pyramid.core.deals.pack import grade_counts
+from pyramid.core.ledger import PASS_SETTINGS
+from pyramid.core.play import free
 from pyramid.ui.drawing.scene import fill
 from pyramid.ui.drawing.theme import GOLD, SLATE
 from pyramid.ui.drawing.words import GRADE_WORDS, time_words
-from pyramid.ui.screens.book import Book
+from pyramid.ui.screens.sheet import Book
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from pyramid.ui.screens.screen import Stage
+    from pyramid.ui.screen import Stage
 
 
 class Statistics(Book):
@@ -22,16 +24,17 @@ class Statistics(Book):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         rules = self.session.game.rules
-        self.page = ledger.PASS_SETTINGS.index(rules.passes) + 3 * rules.open
+        if rules.passes not in PASS_SETTINGS:  # a level's rules, which free play does not offer
+            rules = self.session.rules()
+        self.page = PASS_SETTINGS.index(rules.passes) + 3 * rules.open
 
     def draw(self) -> None:
-        values = self.session.values
-        passes = ledger.PASS_SETTINGS[self.page % 3]
+        session = self.session
+        passes = PASS_SETTINGS[self.page % 3]
         words = ("1 pass", "3 passes", "Unlimited")[self.page % 3]
         self.title(words + (", open" if self.page > 2 else ", classic"))
-        row = ledger.stats_row(passes, self.page // 3)
-        played, won, unaided, streak, best, seconds, moves = values[row : row + 7]
-        score = values[ledger.best_score_index(passes, self.page // 3)]
+        figures = free.statistics(session, passes, self.page // 3)
+        played, won, unaided, streak, best, seconds, moves, score = figures
         share = 100 * won // (played or 1)
         items = self.row(0, "Won / played", "%d / %d (%d%%)" % (won, played, share))
         items += self.row(1, "Unaided / with help", "%d / %d" % (unaided, won - unaided))
@@ -42,8 +45,8 @@ class Statistics(Book):
         layout = self.scene.layout
         x = layout.width * 9 // 32
         length = layout.width * 10 // 32
-        for grade, count in enumerate(self.session.dealer.counts(passes)):
-            beaten = min(values[ledger.pack_row(passes) + ledger.BEATEN + grade], count)
+        for grade, count in enumerate(grade_counts(session.dealer.folder, passes)):
+            beaten = min(free.beaten(session, passes, grade), count)
             y = self.top + (6 + grade) * self.pitch + self.pitch // 3
             items.append(fill(x, y, length, self.pitch // 3, SLATE))
             if beaten:

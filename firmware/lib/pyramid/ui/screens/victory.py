@@ -4,27 +4,24 @@ from __future__ import annotations
 
 from micropython import const
 
-from pyramid.core import ledger
-from pyramid.core.loader import borrow
-from pyramid.core.state import BEST_MOVES, BEST_SCORE, BEST_TIME
+from pyramid.core import Borrowed
+from pyramid.core.ledger import JOURNEY, RUN, SHOW_CLOCK, STILL
+from pyramid.ui import catalog
 from pyramid.ui.drawing import theme
+from pyramid.ui.drawing.panel import panel
 from pyramid.ui.drawing.scene import fill
-from pyramid.ui.drawing.words import count_words, time_words
+from pyramid.ui.drawing.words import count_words, game_words, time_words
 from pyramid.ui.platform import LEFT, RIGHT, START, A
-from pyramid.ui.screens import catalog
-from pyramid.ui.screens.panel import choice_at, panel
-from pyramid.ui.screens.screen import Screen
-from pyramid.ui.screens.table.captions import set_scenery
+from pyramid.ui.screen import Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
+    from pyramid.core.session import Session
     from pyramid.ui.drawing.scene import Item
-    from pyramid.ui.screens.screen import Options, Stage
+    from pyramid.ui.screen import Option, Options, Stage
 
-    # The title, lines to go under the score, the stars or -1, the panel's line, and its choices.
-    Outcome = tuple[str, Sequence[str], int, str, Options]
+    # A title, lines to go under the score, the stars or -1, the panel's line, and its options.
+    Outcome = tuple[str, list[str], int, str, Options]
 
 _COURSES = const(7)
 _FRAMES = const(20)
@@ -32,16 +29,15 @@ _FRAME_MS = const(90)
 _FRAMES_TO_A_STAR = const(4)
 _GUARD_MS = const(400)  # presses that come faster than this were meant for the table
 _WIN = (95, 587, 622, 740, 784, 880, 0, 880, 932, 1109, 1175, 1175, 1175)
-_RECORDS = ((BEST_SCORE, "score"), (BEST_TIME, "time"), (BEST_MOVES, "moves"))
 
 
 class Victory(Screen):
     def __init__(self, stage: Stage, fresh: bool) -> None:
         super().__init__(stage)
-        set_scenery(self.scene, self.session)
-        self._title, self._lines, self._stars, self._summary, self.options = self._outcome()
-        self._frame = 0 if fresh and not self.session.values[ledger.STILL] else _FRAMES
-        self._guard_ms = _GUARD_MS if fresh else 0
+        self.scene.set_scenery(self.session.scenery())
+        self._title, self._lines, self._stars, self._summary, self.options = _outcome(stage)
+        self._frame = 0 if fresh and not self.session.get(STILL) else _FRAMES
+        self.guard_ms = _GUARD_MS if fresh else 0
         self._ms = 0
         self._results: list[Item] = []
         if fresh:
@@ -49,29 +45,20 @@ class Victory(Screen):
 
     def press(self, button: int, repeats: int) -> None:
         if button == START:
-            self.stage.open(catalog.PAUSE)
-        elif self._guard_ms:
-            self._guard_ms = _GUARD_MS
+            self.stage.open(catalog.pause)
+        elif self.guard_ms:
+            self.guard_ms = _GUARD_MS
         elif button in (LEFT, RIGHT):
             self.choice = (self.choice + (1 if button == RIGHT else -1)) % len(self.options)
         elif button == A and not repeats:
             self.options[self.choice][1]()
         self._frame = _FRAMES
 
-    def click(self, x: int, y: int, dropped: bool) -> int:
-        if self._guard_ms:
-            return -1 if dropped else A  # which only hurries it
-        choice = -1 if dropped else choice_at(self.scene, self.options, x, y)
-        if choice < 0:
-            return -1
-        self.choice = choice
-        return A
-
     def tick(self, ms: int) -> bool:
         ms = min(ms, _FRAME_MS)  # a long step was spent painting
         if self._frame == _FRAMES:
-            self._guard_ms = max(0, self._guard_ms - ms)
-            return bool(self._guard_ms)
+            self.guard_ms = max(0, self.guard_ms - ms)
+            return bool(self.guard_ms)
         self._ms += ms
         if self._ms >= _FRAME_MS:
             self._ms = 0
@@ -97,27 +84,6 @@ class Victory(Screen):
         if frame == _FRAMES:
             scene.set(3, panel(scene, self._summary, theme.IVORY, self.options, self.choice))
 
-    def _outcome(self) -> Outcome:
-        session = self.session
-        if session.mode != ledger.FREE:
-            outcome: Outcome = borrow("ui.screens.outcome").outcome(self.stage)
-            return outcome
-        game = session.game
-        passes = count_words(game.pass_number, "pass", "passes")
-        fewest = session.fewest_passes()
-        if fewest:
-            passes += ", the fewest!" if fewest == game.pass_number else ", fewest is %d" % fewest
-        lines = [passes, "Deal %d" % game.deal if game.deal else "Your own deck"]
-        summary = "Won %s help. " % ("with" if session.values[ledger.HELPED] else "without")
-        streak = session.values[ledger.stats_row(*game.rules) + ledger.STREAK]
-        summary += "Streak: %d" % streak if session.win_counted else "Practice"
-        options = (
-            ("New game", self.new_game),
-            ("Play again", self.restart),
-            ("Statistics", lambda: self.stage.open(catalog.STATISTICS)),
-        )
-        return "New record!" if session.new_records else "You win!", lines, -1, summary, options
-
     def _words(self) -> list[Item]:
         session = self.session
         layout = self.scene.layout
@@ -130,16 +96,14 @@ class Victory(Screen):
             text(self._title, middle, y, theme.GOLD, 1, 2),
         ]
         y += pitch
-        tally = "%d points, %s" % (
-            session.score(),
-            count_words(session.game.moves, "move", "moves"),
-        )
-        if session.values[ledger.SHOW_CLOCK]:
+        moves = count_words(session.game.moves, "move", "moves")
+        tally = "%d points, %s" % (session.score(), moves)
+        if session.get(SHOW_CLOCK):
             tally += ", " + time_words(session.ledger.clock_ms // 1000)
-        for line in [tally] + list(self._lines):
+        for line in [tally] + self._lines:
             y += pitch
             items.append(text(line, middle, y, theme.IVORY, 1))
-        beaten = [name for bit, name in _RECORDS if session.new_records & bit]
+        beaten = session.new_records
         if beaten:
             y += pitch + layout.unit
             words = "Fewest moves" if beaten == ["moves"] else "Best " + ", ".join(beaten)
@@ -177,3 +141,81 @@ class Victory(Screen):
             if 0 <= since < 3:
                 items.append(self.scene.sprite(theme.SPARK + since, x, y))
         return items
+
+
+def _outcome(stage: Stage) -> Outcome:
+    """What it says and offers in this mode. Each borrows what it needs to work that out."""
+    session = stage.session
+    again = "Play again", lambda: stage.start(session.restart)
+    return (_free, _level, _day, _board)[session.mode](stage, session, again)
+
+
+def _free(stage: Stage, session: Session, again: Option) -> Outcome:
+    with Borrowed():
+        from pyramid.core.play.free import streak
+    game = session.game
+    passes = count_words(game.pass_number, "pass", "passes")
+    fewest = session.record.fewest_passes if session.record else 0  # under classic rules
+    if game.pass_number == 1:
+        fewest = 1
+    if fewest == 1 or (fewest and not game.rules.open):
+        passes += ", the fewest!" if fewest == game.pass_number else ", fewest is %d" % fewest
+    lines = [passes, "Deal %d" % game.deal if game.deal else "Your own deck"]
+    summary = "Won %s help. " % ("with" if session.helped else "without")
+    summary += "Streak: %d" % streak(session) if session.win_counted else "Practice"
+    options = (
+        ("New game", lambda: stage.start(session.new_game)),
+        again,
+        ("Statistics", lambda: stage.open(catalog.statistics)),
+    )
+    return "New record!" if session.new_records else "You win!", lines, -1, summary, options
+
+
+def _level(stage: Stage, session: Session, again: Option) -> Outcome:
+    with Borrowed():
+        from pyramid.core.deals.levels import region_of
+        from pyramid.core.play.journey import stars_earned
+        from pyramid.ui.journey import nile
+    number = session.level
+    stars = stars_earned(session)
+    region = region_of(number)
+    levels = list(nile.levels_at(region))
+    lines = [nile.par_words(session, number)]
+    summary = ("Without help earns more", "Win within par for a third", "Unaided and within par!")
+    at = levels.index(number)
+    unwon = [level for level in levels[at:] + levels[:at] if not session.stars(level)]
+    if unwon:
+        onward = "Next level", lambda: stage.start(session.start, JOURNEY, unwon[0])
+    elif session.stars_before:
+        onward = "Levels", lambda: stage.open(catalog.region, region)
+    else:
+        lines.append(nile.name_of(session, region) + " is finished!")
+        onward = "Your prize", lambda: stage.open(catalog.prize, region)
+    options = onward, again, ("Map", lambda: stage.open(catalog.journey_map))
+    return game_words(JOURNEY, number), lines, stars, summary[stars - 1], options
+
+
+def _day(stage: Stage, session: Session, again: Option) -> Outcome:
+    with Borrowed():
+        from pyramid.core.play.daily import streak
+    lines = ["The deal of " + game_words(session.mode, session.number)]
+    options = (
+        ("Calendar", lambda: stage.open(catalog.calendar)),
+        again,
+        ("Free play", lambda: stage.start(session.new_game)),
+    )
+    return "Day won!", lines, -1, "Streak %d, best %d" % streak(session, session.number), options
+
+
+def _board(stage: Stage, session: Session, again: Option) -> Outcome:
+    with Borrowed():
+        from pyramid.core.play.history import top_runs
+    board = session.number
+    lines = ["Run total %d" % (session.banked() + session.score())]
+    options: list[Option] = [("Top five", lambda: stage.open(catalog.run))]
+    summary = "The run is over"
+    if not session.run_over:
+        options.insert(0, ("Next board", lambda: stage.start(session.start, RUN, board + 1)))
+        best = top_runs(session)
+        summary = "Your best run: %d" % best[0][0] if best else "The run goes on"
+    return game_words(RUN, board), lines, -1, summary, options

@@ -1,0 +1,35 @@
+"""What stays in the heap between deals: the dice, and what is known of the deal in play."""
+
+import os
+
+
+class Proof:
+    """What is known of a winnable deal. It is defined here, so it keeps no reader in the heap."""
+
+    def __init__(self, deal: int, grade: int, fewest_passes: int, line: list[int]) -> None:
+        self.deal = deal
+        self.grade = grade
+        self.fewest_passes = fewest_passes
+        self.line = line
+        self.index = 0  # among its pack's deals of its grade
+
+
+class Found:
+    """What the files say of a deal, which may be nothing."""
+
+    def __init__(self, proof: Proof | None = None) -> None:
+        self.proof = proof
+        self.lost = False  # the pack proves that it cannot be won
+        self.dealt_before = False
+
+
+class Dealer:
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self.state = int.from_bytes(os.urandom(4), "little")  # set it to repeat the choices
+        self.problem = ""  # why the last deal could not come from a pack, or be found in one
+
+    def below(self, limit: int) -> int:
+        """A random number. The generator is our own, so that a seed deals alike everywhere."""
+        self.state = self.state * 6364136223846793005 + 1442695040888963407 & (1 << 64) - 1
+        return (self.state >> 24) % limit

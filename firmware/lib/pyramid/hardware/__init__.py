@@ -1,1 +1,0 @@
-"""Board profiles and the drivers that make a platform for the game out of them."""

@@ -1,1 +1,0 @@
-"""Pixels: the art file, the layouts, and a scene that repaints what has changed."""

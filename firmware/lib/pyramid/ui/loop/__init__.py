@@ -1,1 +1,0 @@
-"""The game loop: time, buttons and power."""

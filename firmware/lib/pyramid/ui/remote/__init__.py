@@ -1,1 +1,0 @@
-"""The console, by which a PC drives the game."""

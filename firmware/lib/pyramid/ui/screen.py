@@ -1,0 +1,103 @@
+"""What every screen answers to, and what it is handed."""
+
+from __future__ import annotations
+
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import NewType, Protocol, TypeVarTuple, Unpack
+
+    from pyramid.core.session import Session
+    from pyramid.ui.drawing.scene import Scene
+    from pyramid.ui.sound import Sound
+
+    Command = NewType("Command", int)
+    Arguments = TypeVarTuple("Arguments")
+    Action = Callable[[], None]
+    Option = tuple[str, Action]  # a label, and what choosing it does
+    Options = Sequence[Option]
+
+    class Stage(Protocol):
+        """All that a screen can reach. A change of screen happens once the caller has returned."""
+
+        session: Session
+        scene: Scene
+        sound: Sound
+        today: Callable[[], int]  # as the platform's
+        starved: bool  # the heap has run out, so load nothing before it is needed
+
+        def refresh(self) -> None:
+            """Have `draw` called. A press does that by itself."""
+
+        def open(
+            self,
+            screen: Callable[[Stage, Unpack[Arguments]], Screen],
+            *arguments: Unpack[Arguments],
+        ) -> None:
+            """Go on to a screen of the catalog."""
+
+        def back(self) -> None:
+            """Return to the screen that opened this one, at the row where it was left."""
+
+        def resume(self, command: Command | None = None) -> None:
+            """Leave the menus, and give the table a command."""
+
+        def obey(self, command: Command) -> None:
+            """Give the table that is showing a command."""
+
+        def start(
+            self, action: Callable[[Unpack[Arguments]], None], *arguments: Unpack[Arguments]
+        ) -> None:
+            """Start a game by a method of the session, once this screen has left the heap."""
+else:
+    Command = int
+
+# What a menu, a gesture or the console can ask of the table.
+UNDO = Command(1)
+REDO = Command(2)
+FINISH = Command(3)
+TRACKER = Command(4)
+HINT = Command(5)
+REWIND = Command(6)
+OFFER_REWIND = Command(7)  # the same, but it asks first
+SHOW_WIN = Command(8)
+
+
+class Screen:
+    name = "table"  # as headless play gives it
+    choice = 0  # the row or option that is lit
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.session = stage.session
+        self.scene = stage.scene
+
+    def press(self, button: int, repeats: int) -> None:
+        """A button went down, or has been held for `repeats` repeats."""
+
+    def release(self, button: int, repeats: int) -> None:
+        """The button last pressed came up, or another was pressed before it did."""
+
+    def chord(self, held: int, button: int) -> bool:
+        """A button went down while another was held. True if that has a meaning of its own."""
+        return False
+
+    def tick(self, ms: int) -> bool:
+        """Let time pass. True while something is still going on."""
+        return False
+
+    def is_moving(self) -> bool:
+        """Whether an animation is under way."""
+        return False
+
+    def work(self, rested_ms: int) -> bool:
+        """Use spare time for one small piece of work; False if there is none."""
+        return False
+
+    def obey(self, command: Command) -> None:
+        """Do what a menu or the console asks for."""
+
+    def draw(self) -> None:
+        """Bring the scene up to date."""
