@@ -19,6 +19,7 @@ ROWS = {
     "new-game": speed.new_game,
     "places": speed.places,
     "resume": speed.resume,
+    "drive": memory.drive,
     "heap": memory.heap,
     "least-heap": memory.least_heap,
     "growth": memory.growth,

@@ -1,5 +1,6 @@
-"""The game's heap: how little it runs in, whether it grows, and whether idling allocates."""
+"""The room that the game takes: on the drive, and in the heap at rest and over time."""
 
+import math
 import re
 import sys
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from pyramid.ui.power import DIM_MS, SLEEP_MS
 
 _HEAP_STEP = 1000
 _COMMANDS = 5000
+_CLUSTER = 1024  # bytes on a Pico's drive; a Picopad's are half that
 
 # Adds up what is allocated while a pin is held high. When it falls, it prints that and the heap
 # in use. A collection could hide an allocation, so it counts as one: the probe drops
@@ -55,6 +57,14 @@ def _runs_in(setup: Setup, profile: str, free: int, commands: int) -> bool:
     failure = heap_failure(setup.uf2, profile, free, commands)
     print(f"    {profile}, {free:,} bytes: {failure or 'it all ran'}", file=sys.stderr)
     return not failure
+
+
+def drive(setup: Setup) -> Iterator[Figure]:
+    """Each file takes whole clusters."""
+    sizes = [len(contents) for contents in setup.files().values()]
+    taken = sum(math.ceil(size / _CLUSTER) * _CLUSTER for size in sizes)
+    detail = f"{len(sizes)} files of {sum(sizes):,} bytes"
+    yield Figure("Taken of the drive", taken / 1000, "KB", 400, detail)
 
 
 def heap(setup: Setup) -> Iterator[Figure]:
