@@ -48,7 +48,7 @@ def heap_failure(uf2: Path, profile: str, free: int, commands: int = 0) -> str:
             player.do(*random_commands(random.Random(1), commands))
         except UserError as error:
             link.advance(500)  # for the rest of the traceback
-            if "memory" not in f"{error}{link.transcript}":
+            if "memory" not in f"{error}{link.transcript}".lower():
                 raise
             return f"{error}\n{link.transcript}"
         return link.transcript if "Pyramid stopped" in link.transcript else ""
