@@ -179,4 +179,4 @@ def test_showing_a_deal_loads_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "host_tools", "deal", "1"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "host_tools.cli.show" in imported
-    assert not re.search(r"\| +(numba|numpy|llvmlite)$", imported, re.M)
+    assert not re.search(r"\| +(numba|numpy|llvmlite|chardet)$", imported, re.M)

@@ -3,9 +3,9 @@
 A TOML library would refuse or reflow files that CircuitPython's own line reader accepts.
 """
 
-import codecs
-import json
 import re
+
+from host_tools.system.text import decode
 
 SETTINGS = "settings.toml"
 _LINE_START = b"PYRAMID_BOARD = "
@@ -17,19 +17,13 @@ _TABLE = re.compile(rb"^[ \t]*\[", re.MULTILINE)
 
 
 def readable(data: bytes) -> bytes:
-    """The same text as CircuitPython can read it: UTF-8, with no mark before its first key.
-
-    Notepad may save UTF-16 or add the mark, and PowerShell's `>>` appends UTF-16 to any file.
-    """
-    encoding = json.detect_encoding(data)  # by the mark, or else by where the zero bytes stand
-    if not encoding.startswith("utf-8"):
-        wide, key, rest = data.partition(_LINE_START)  # release 1.0.0 appended its line as ASCII
-        unit = 4 if "32" in encoding else 2
-        data = wide[: len(wide) - len(wide) % unit].decode(encoding, "replace").encode()
-        if key and not _KEY.search(data):
-            data += b"\n" * (not data.endswith(b"\n")) + key + rest
-    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"")
-    return data if b"\n" in data else data.replace(b"\r", b"\n")
+    """The same text as CircuitPython can read it: UTF-8, with no mark before its first key."""
+    owners, key, rest = data.partition(_LINE_START)
+    if key and b"\0" in owners:  # the first release added its line to a UTF-16 file as ASCII
+        text = readable(owners[: len(owners) // 2 * 2])  # less the line end that came with it
+        return text if _KEY.search(text) else _with_line(text, key + rest.rstrip())
+    text = decode(data).encode().replace(b"\0", b"")  # PowerShell's >> adds UTF-16 to any file
+    return text if b"\n" in text else text.replace(b"\r", b"\n")
 
 
 def _top(text: bytes) -> int:
