@@ -15,6 +15,7 @@ from host_tools.cli.options import JsonFlag, Rules, check_deal, parse_passes
 from host_tools.cli.show import card_names, deck_lines, passes_text
 from host_tools.decks import Given, StockOrder, is_batch, read_batch, read_position
 from host_tools.decks.files import name_of, opened, refusal
+from host_tools.decks.from_json import typed_lines
 from host_tools.decks.given import in_pass
 from host_tools.system.errors import UserError
 from host_tools.system.progress import progress_bar
@@ -131,7 +132,7 @@ def _solve_batch(
         (cards for _, cards in asked), rules=given.rules, shortest=shortest, jobs=jobs
     )
     # On a terminal the results are their own progress, and a bar would break them up.
-    total, reached = text.count("\n") + 1, 0
+    total, reached = max(number for number, _ in typed_lines(text)), 0
     with _one_ctrl_c(), progress_bar("Lines", total, hidden=sys.stdout.isatty()) as advance:
         for line, (number, cards) in zip(lines, answered, strict=True):
             position = Position(cards, rules=given.rules)

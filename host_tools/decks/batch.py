@@ -4,24 +4,23 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from host_tools.decks.cards import Reading, read_cards
+from host_tools.decks.cards import MOST_OF_A_DECK, Reading, read_cards
 from host_tools.decks.checks import NO_CARDS
+from host_tools.decks.from_json import typed_lines
 from host_tools.decks.piles import StockOrder
 from host_tools.decks.positions import is_under_way
 from host_tools.decks.reader import (
     MAX_DECK_CHARACTERS,
     MAX_DECK_LINES,
-    MAX_LINE_CHARACTERS,
     TITLE_RANKS,
     could_be_title,
     deck_of,
     read_line,
 )
-from host_tools.decks.text import DeckError, numbered_lines
+from host_tools.decks.text import MAX_LINE_CHARACTERS, DeckError
 from host_tools.decks.words import Line
 from pyramid.core.cards import card_name
 
-_DECK_LINE_CARDS = 32  # more than a pyramid, or its last row and the stock
 _MOST_HEADINGS = 20
 _CARD_OF = {card_name(card).lower(): card for card in range(52)}
 
@@ -37,17 +36,17 @@ class Entry(NamedTuple):
 def is_batch(text: str) -> bool:
     """Whether two lines are each most of a deck, or one is a whole deck and others hold cards."""
     long, whole, short, characters = 0, False, False, 0
-    for number, line in islice(numbered_lines(text), MAX_DECK_LINES):
+    for number, line in islice(typed_lines(text), MAX_DECK_LINES):
         if len(line) > MAX_LINE_CHARACTERS:
             short = True
             continue
         reading = read_cards([read_line(number, line)])
         count = len(reading.cards)
         if reading.suited:
-            long += count >= _DECK_LINE_CARDS
+            long += count >= MOST_OF_A_DECK
             short = short or (0 < count != 52 and not could_be_title(reading))
         elif TITLE_RANKS < count <= 60:  # more is what a header of column numbers comes to
-            long += count >= _DECK_LINE_CARDS
+            long += count >= MOST_OF_A_DECK
             short = short or count != 52
         whole = whole or count == 52
         if long > 1 or (whole and short):
@@ -66,7 +65,7 @@ def read_batch(text: str, stock_order: StockOrder | None = None) -> Iterator[Ent
     started = False
     headings: list[Line] = []
     heading_is_last = False
-    for number, typed in numbered_lines(text):
+    for number, typed in typed_lines(text):
         cards = None if headings or stock_order else _plain_deck(typed)
         try:
             if not cards:

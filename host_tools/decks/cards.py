@@ -13,6 +13,7 @@ _RANK_OF |= {f"{rank + 1:0{width}}": rank for rank in range(13) for width in (1,
 _RANK_OF |= {"0": 9, "x": 9}
 _RANK = "(?P<rank>1[0-3]|0[1-9]|[0-9atjqkx])"
 
+MOST_OF_A_DECK = 32  # cards: more than a pyramid, or its last row and the stock
 GONE = -1
 """The rank of a gap in the pyramid."""
 GAP_WORD = re.compile(r"x+|00|gone|empty|blank|none|nil|null|[□▢☐░∅\xd7]+", re.IGNORECASE)

@@ -18,8 +18,6 @@ def name_of(file: str | Path) -> str:
 @contextmanager
 def opened(file: str | Path) -> Iterator[str]:
     """The text of a file, or of standard input for `-`. A `DeckError` within gets its name."""
-    if file == "-" and sys.stdin is None:
-        raise DeckError("Standard input is closed. Name a FILE instead.")
     if file == "-" and sys.stdin.isatty():
         end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
         print(f"Type or paste the deck, then press {end}.", file=sys.stderr)

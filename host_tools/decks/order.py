@@ -1,14 +1,17 @@
 """Puts the stock and the waste top first, as the text says that they run, or refuses it."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 
 from host_tools.decks.cards import Card
 from host_tools.decks.piles import Pile, StockOrder
-from host_tools.decks.statements import Meaning, Statement, points_back, points_on
+from host_tools.decks.statements import BACK, ON, Meaning, Statement
 from host_tools.decks.text import DeckError
 from host_tools.decks.words import Line
 
 Piles = dict[Pile, list[Card]]
+Senses = dict[Pile | None, bool | None]
+"""Each pile that is meant, and whether its top is last. None for what cannot be told."""
 
 _REMEDY = (
     "Type the pyramid from its apex, each row from left to right, and label a pile as "
@@ -23,9 +26,13 @@ def top_first(piles: Piles, lines: Sequence[Line], stock_order: StockOrder | Non
         turned[Pile.STOCK] = stock_order is StockOrder.TOP_LAST, f"--stock-order {stock_order}"
     heading = None  # a label that no card has followed yet
     for line in lines:
-        for statement in line.statements:
-            source = f"{statement.text[:60]!r} on line {line.number}"
-            for pile, top_last in _senses(statement, line, heading, piles):
+        here = [pile for pile in piles if any(card.line == line.number for card in piles[pile])]
+        beside = None if len(here) > 1 else here[0] if here else heading
+        for said in line.statements:
+            source = f"{said.text[:60]!r} on line {line.number}"
+            is_pointer = said.meaning in (Meaning.TOP_HERE, Meaning.BOTTOM_HERE)
+            senses = _pointed_at(said, line, piles) if is_pointer else _senses(said, beside)
+            for pile, top_last in senses.items():
                 if pile and len(piles[pile]) < 2:
                     continue
                 if top_last is None or (top_last and pile in (None, Pile.PYRAMID)):
@@ -35,71 +42,50 @@ def top_first(piles: Piles, lines: Sequence[Line], stock_order: StockOrder | Non
                         f"{turned[pile][1]} and {source} disagree about the order of the "
                         f"{pile.value}. Keep the one that is right."
                     )
-        heading = None if _cards_on(line, piles) else line.pile or heading
+        heading = None if here else line.pile or heading
     backwards = [pile for pile, (top_last, _) in turned.items() if top_last]
     return {pile: cards[::-1] if pile in backwards else cards for pile, cards in piles.items()}
 
 
-def _cards_on(line: Line, piles: Piles) -> list[tuple[Pile, Card]]:
-    return [(p, card) for p, cards in piles.items() for card in cards if card.line == line.number]
-
-
-def _senses(
-    statement: Statement, line: Line, heading: Pile | None, piles: Piles
-) -> Iterator[tuple[Pile | None, bool | None]]:
-    """Each pile that is meant, and whether its top is last. None for what cannot be told."""
-    if statement.meaning in (Meaning.TOP_HERE, Meaning.BOTTOM_HERE):
-        yield from _pointed_at(statement, line, piles)
-        return
-    on_line = {pile for pile, _ in _cards_on(line, piles)}
-    beside = on_line.pop() if len(on_line) == 1 else None if on_line else heading
-    meant: Sequence[Pile | None] = statement.piles
-    for pile in meant or [statement.label or beside]:
-        top_last = {
+def _senses(said: Statement, beside: Pile | None) -> Senses:
+    meant: Sequence[Pile | None] = said.piles
+    return {
+        pile: {
             Meaning.TOP_FIRST: False,
             Meaning.TOP_LAST: True,
             Meaning.AS_DRAWN: pile is Pile.WASTE,
             Meaning.AGAINST_DRAWN: pile is not Pile.WASTE,
-        }.get(statement.meaning)
-        yield pile, None if top_last and not statement.understood else top_last
+        }.get(said.meaning)
+        for pile in meant or [said.label or beside]
+    }
 
 
-def _pointed_at(
-    statement: Statement, line: Line, piles: Piles
-) -> list[tuple[Pile | None, bool | None]]:
+def _pointed_at(said: Statement, line: Line, piles: Piles) -> Senses:
     """What follows from "top" or "bottom" beside a card, which must be at an end of its pile."""
-    near = _cards_on(line, piles)
-    if statement.alone or statement.card:
-        near = near or [(pile, card) for pile, cards in piles.items() for card in cards]
-    elif not near:
-        return []  # a title, such as "Top 10"
-    near = [(pile, card) for pile, card in near if pile in (statement.piles or Pile)]
-    near.sort(key=lambda each: (each[1].line, each[1].word))
-    if statement.card:
-        near = [each for each in near if each[1].text.lower() == statement.card.lower()]
+    pile_of = {card: pile for pile in said.piles or Pile for card in piles[pile]}
+    cards = sorted(pile_of, key=lambda card: (card.line, card.word))
+    on_line = [card for card in cards if card.line == line.number]
+    if said.card:
+        near = [card for card in cards if card.text.lower() == said.card.lower()]
     else:
-        before = sum((card.line, card.word) < (line.number, statement.word) for _, card in near)
-        is_last = before == len(near) and not statement.text.endswith(":")
-        back = [] if points_on(statement) and not is_last else near[:before][-1:]
-        if statement.alone:
-            back = [(pile, card) for pile, card in back if pile is not Pile.PYRAMID]
-        near = back + ([] if points_back(statement) and back else near[before : before + 1])
-    if not near and not statement.card:
-        return []
-
-    is_top = statement.meaning is Meaning.TOP_HERE
-    senses: dict[Pile | None, bool | None] = {}
-    for pile, card in near:
-        if card is piles[pile][0]:
-            senses[pile] = not is_top
-        elif pile is Pile.PYRAMID:
-            senses[pile] = is_top
-        elif card is piles[pile][-1] and not statement.text.endswith(":"):
-            # On a line of its own, "Top" marks the foot of a column, but not the end of a row.
-            in_row = card.line == piles[pile][-2].line
-            senses[pile] = None if is_top and statement.alone and in_row else is_top
+        cards = on_line or cards
+        at = sum((card.line, card.word) < (line.number, said.word) for card in cards)
+        before, after = cards[:at][-1:], cards[at:][:1]
+        if re.search(f"(:|{ON})$", said.text):
+            near = after
+        else:
+            near = before if re.search(BACK, said.text) else before + after
+    is_top = said.meaning is Meaning.TOP_HERE
+    senses: Senses = {}
+    for card in near:
+        pile = pile_of[card]
+        is_first = card is piles[pile][0]
+        if is_first or pile is Pile.PYRAMID or (card is piles[pile][-1] and said.text[-1] != ":"):
+            # On a line of its own it may mark the foot of a column, but not the end of a row.
+            in_rows = len({each.line for each in piles[pile]}) < len(piles[pile])
+            is_loose = in_rows and not (on_line or said.card or pile is Pile.PYRAMID)
+            senses[pile] = None if is_loose and is_top != is_first else is_top != is_first
     if len(senses) > 1 and senses.get(Pile.PYRAMID):  # it stands between the pyramid and a pile
         del senses[Pile.PYRAMID]
-    if not senses or (len(senses) > 1 and any(senses.values())):
-        return [(None, None)]
-    return list(senses.items())
+    is_unclear = (cards and not senses) or (len(senses) > 1 and any(senses.values()))
+    return {None: None} if is_unclear else senses

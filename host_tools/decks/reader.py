@@ -1,22 +1,22 @@
 """Reads one table: a whole deck, or a game under way."""
 
-import json
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from host_tools.decks.cards import Reading, card_numbers, read_cards
 from host_tools.decks.checks import check_known, is_plain_deck, whole_deck
+from host_tools.decks.from_json import typed_lines
 from host_tools.decks.given import Given, in_pass
 from host_tools.decks.history import real_position
-from host_tools.decks.layout import GAP, as_read, is_fresh
+from host_tools.decks.layout import as_read, is_fresh
 from host_tools.decks.order import top_first
 from host_tools.decks.piles import Pile, StockOrder
 from host_tools.decks.positions import is_under_way, typed_piles
-from host_tools.decks.text import DeckError, numbered_lines
+from host_tools.decks.suits import check_suits
+from host_tools.decks.text import MAX_LINE_CHARACTERS, DeckError
 from host_tools.decks.words import Line, split_line
 from pyramid.core.rules import Position
 
-MAX_LINE_CHARACTERS = 4000
 # These bound one deck with its notes, and what stands before the second deck of a batch.
 MAX_DECK_LINES = 300
 MAX_DECK_CHARACTERS = 20_000
@@ -36,7 +36,7 @@ def read_deck(text: str, stock_order: StockOrder | None = None) -> bytes:
 
 
 def read_position(text: str, given: Given) -> Position:
-    typed = list(islice(numbered_lines(text), MAX_DECK_LINES + 1))
+    typed = list(islice(typed_lines(text), MAX_DECK_LINES + 1))
     if len(typed) > MAX_DECK_LINES or sum(len(line) for _, line in typed) > MAX_DECK_CHARACTERS:
         raise DeckError(
             "This is too long for one deck, and is not a batch. "
@@ -54,11 +54,13 @@ def read_position(text: str, given: Given) -> Position:
             break
     position = Position(deck_of(lines, reading, given.stock_order), rules=given.rules)
     # Beside a whole deck, "won in pass 2" is a note.
-    return in_pass(position, [line for line in lines if line.pass_ and line.pass_.alone], given)
+    said = [line for line in lines if line.pass_ and (line.pass_.alone or line.pile is Pile.WASTE)]
+    return in_pass(position, said, given)
 
 
 def deck_of(lines: Sequence[Line], reading: Reading, stock_order: StockOrder | None) -> bytes:
     try:
+        check_suits(lines, reading)
         if len(reading.cards) < 52:
             check_known(lines, reading)
         cards = whole_deck(reading)
@@ -86,6 +88,7 @@ def _under_way(lines: list[Line], titles: int, given: Given) -> Position:
     reading = read_cards(lines[titles:])
     read = as_read(reading.cards)
     try:
+        check_suits(lines, reading)
         check_known(lines[titles:], reading)
         piles, places, read = typed_piles(lines[titles:], reading)
         return real_position(top_first(piles, lines, given.stock_order), places, given.rules)
@@ -120,19 +123,4 @@ def read_line(number: int, text: str) -> Line:
             f"Line {number} is too long: the limit is {MAX_LINE_CHARACTERS:,} characters. "
             "Put each deck on a line of its own."
         )
-    return split_line(number, _json_table(text) or text)
-
-
-def _json_table(text: str) -> str | None:
-    """The table of a line that `deal --json` or `solve --json` printed."""
-    try:
-        if not text.startswith("{"):
-            return None
-        facts = json.loads(text)
-        if "cards" in facts:
-            return " ".join(facts["cards"])
-        pyramid = " ".join(name or GAP for name in facts["pyramid"])
-        stock, waste = " ".join(facts["stock"]), " ".join(facts["waste"])
-        return f"{pyramid} Stock: {stock} Waste: {waste} Pass {facts['pass']}"
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return None
+    return split_line(number, text)

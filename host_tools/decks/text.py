@@ -8,6 +8,7 @@ from host_tools.system.errors import UserError
 from host_tools.system.text import decode
 
 MAX_BYTES = 20_000_000
+MAX_LINE_CHARACTERS = 4000
 
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _DOCUMENTS = (b"PK\3\4", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
@@ -34,9 +35,9 @@ def read_text(stream: BinaryIO) -> str:
     return text
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, numbered as an editor shows them."""
-    number, counted = 1, 0
+    number, counted = first, 0
     for match in re.finditer(r"\S.*", text):
         number += text.count("\n", counted, match.start())
         counted = match.start()

@@ -28,6 +28,7 @@ class Pass(NamedTuple):
 
 class Line(NamedTuple):
     number: int
+    text: str  # all of it, with signs for suits as letters
     words: list[Word]
     pile: Pile | None  # its last label, which holds for the lines below
     label: str  # the text of its labels, whether or not they name a pile
@@ -52,20 +53,18 @@ _COLOURS = re.compile(r"\x1b\[[\d;]*m")  # in what was copied from a terminal
 _ASIDES = re.compile(
     r"""(?:\#(?!\d)|(?:^|\s)//(?=\s*[^\W\d]{3})|^//).*  # a comment
     | \#\d+ | ^sep=. | ^\d+[.)]\s(?!.*\d[.)]\s)         # a number, a hint to Excel, a list's number
-    | \((?=[^()]*[^\W\d]{4})[^()]*\)                    # a remark in brackets
+    | \((?=[^()]*\b(?:of\ |(?!club|diamond|heart|spade)[^\W\d]{4}))[^()]*\)  # a remark in brackets
     | (?<![\w./-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})  # a date ...
         (?:[T\ ]\d\d?:\d\d(?::\d\d)?Z?)?(?![\w./-])     # ... and its time
-    | (?<=\d)(?<!\.\d)\.0+(?![\w.])                     # what a spreadsheet adds to a number
+    | (?<=\d)(?<!\.\d)\.0+(?![^\W_]|\.)                 # what a spreadsheet adds to a number
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 _RANK_NAME = re.compile(rf"\b(?:{'|'.join(_RANK_NAMES)})\b", re.IGNORECASE | re.ASCII)
-_SUIT_AFTER = re.compile(
-    rf"\b({_RANK})[ _\u2017-]*(?:of[ _\u2017-]+)?(?=([cdhs]))"
-    r"(?:[cdhs]|(?:club|diamond|heart|spade)s?)\b",
-    re.IGNORECASE,
-)
-_SUIT_BEFORE = re.compile(rf"\b([cdhs])[ _-]({_RANK})\b", re.IGNORECASE)
+_SUIT = r"(?=(?P<suit>[cdhs]))(?:[cdhs]|(?:club|diamond|heart|spade)s?)"
+_BETWEEN = r"""[\s_\u2017,;:|"'-]*(?:(?:of|suit|rank|value)[\s_:="'-]+)?"""
+_SUIT_AFTER = re.compile(rf"\b(?P<rank>{_RANK}){_BETWEEN}\(?{_SUIT}\b", re.IGNORECASE)
+_SUIT_BEFORE = re.compile(rf"\b{_SUIT}{_BETWEEN}(?P<rank>{_RANK})\b", re.IGNORECASE)
 _LABEL = re.compile(
     r"""\b(?:deal|game|seed|number)\W+\d+\W*$
     | (?:^\W*(?:\d+(?:st|nd|rd|th)?\ )?|\b)[^\W\d]{3}   # words, with no card among them, ...
@@ -96,10 +95,10 @@ _TOKEN = re.compile(
 
 
 def split_line(number: int, text: str) -> Line:
-    text = unicodedata.normalize("NFKC", _COLOURS.sub("", text).translate(_SIGNS))
-    text = re.sub("__+", lambda run: _UNDERSCORE * len(run[0]), text.replace(ANCHOR, " "))
+    whole = unicodedata.normalize("NFKC", _COLOURS.sub("", text).translate(_SIGNS))
+    text = re.sub("__+", lambda run: _UNDERSCORE * len(run[0]), whole.replace(ANCHOR, " "))
     text, pass_ = _take_pass(_RANK_NAME.sub(_rank_letter, text))
-    text, statements = find_statements(text, [range(*m.span()) for m in _ASIDES.finditer(text)])
+    text, statements = find_statements(text)
     text = _ASIDES.sub(lambda aside: " " + ANCHOR * aside[0].count(ANCHOR), text)
     text = _join_suits(text.strip())
 
@@ -132,7 +131,8 @@ def split_line(number: int, text: str) -> Line:
         for statement, (word, label_there) in zip(statements, anchors, strict=True)
     ]
     marks = [mark._replace(text=mark.text.replace(_UNDERSCORE, "_")) for mark in marks]
-    return Line(number, words, pile, " ".join(label[0] for label in labels), marks, placed, pass_)
+    label_text = " ".join(label[0] for label in labels)
+    return Line(number, whole, words, pile, label_text, marks, placed, pass_)
 
 
 def _rank_letter(name: re.Match[str]) -> str:
@@ -156,8 +156,10 @@ def _take_pass(text: str) -> tuple[str, Pass | None]:
 
 
 def _join_suits(text: str) -> str:
-    """`7 of diamonds` and `7 d` become `7d`, and `d 7` becomes `d7`."""
-    before, after = _SUIT_BEFORE.search(text), _SUIT_AFTER.search(text)
-    if before and (not after or before.start() < after.start()):
-        return _SUIT_BEFORE.sub(r"\1\2", text)
-    return _SUIT_AFTER.sub(r"\1\2", text)
+    """`7 of diamonds` and `7,d` become `7d`, and `Diamonds 7` becomes `d7`.
+
+    The way that joins more is taken. In a tie, as in `3,hearts,7`, the first is a row's number.
+    """
+    after, afters = _SUIT_AFTER.subn(r"\g<rank>\g<suit>", text)
+    before, befores = _SUIT_BEFORE.subn(r"\g<suit>\g<rank>", text)
+    return after if afters > befores else before

@@ -94,6 +94,7 @@ LAYOUTS = {
     "titles like cards": lambda r: lines("As played", "Deck 1", *r),
     "a title over one line": lambda r: lines("As played 12/25/24, no waste", " ".join(r)),
     "deck, then pyramid": lambda r: lines("Deck: " + r[7], "Pyramid: " + " ".join(r[:7])),
+    "a card in a remark": lambda r: lines(*r[:7], r[7] + " (Ace of Spades)"),
     "foreign title": lambda r: lines("Пасьянс 12", *r),
     "comments": lambda r: lines("# 7d 8d 9d", *(row + "  # Kh?" for row in r)),
     "headings": lambda r: lines("PYRAMID (28 cards)", *r[:7], "Stock", r[7]),
