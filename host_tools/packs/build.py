@@ -10,15 +10,16 @@ from host_tools.packs import grades
 from host_tools.packs.files import check_destination, write_atomically
 from host_tools.packs.lines import canonical_line
 from host_tools.packs.reader import is_win
-from host_tools.packs.workers import process_map
 from host_tools.packs.writer import Entry, encode_pack
 from host_tools.solver import winnable_deals
+from host_tools.solver.parallel import ordered_map
 from host_tools.system.errors import UserError
 from pyramid.core.cards import MAX_DEAL, deal_cards
 from pyramid.core.deals.pack import GRADES
 from pyramid.core.rules import Position
 
 _TASK_DEALS = 32
+_SECONDS_ALONE = 1.0
 
 
 def build_pack(
@@ -35,7 +36,7 @@ def build_pack(
     check_destination(path)
     deals = range(start, MAX_DEAL + 1)
     tasks = (deals[at : at + _TASK_DEALS] for at in range(0, len(deals), _TASK_DEALS))
-    found = process_map(partial(_entries, passes, grade), tasks, jobs)
+    found = ordered_map(partial(_entries, passes, grade), tasks, jobs, apart_after=_SECONDS_ALONE)
 
     def counted() -> Iterator[Entry]:
         done = 0

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from host_tools.solver import calls, wire
 from host_tools.solver.calls import Cards, Line
-from host_tools.solver.parallel import ordered_map
-from host_tools.solver.workers import ordered_map_apart
+from host_tools.solver.parallel import ordered_map, worker_count
 from pyramid.core.cards import deal_cards
 from pyramid.core.rules import UNLIMITED, Position, Rules
 
@@ -16,6 +15,8 @@ from pyramid.core.rules import UNLIMITED, Position, Rules
 _LINES, _SURVEYS, _SHORTEST_LINES = 128, 32, 4
 _VERDICTS = {1: 1024, 2: 256, 3: 1024, UNLIMITED: 16384}  # by passes
 _VERDICTS_AT_MORE_PASSES = 4096
+_MOST_PROCESSES = 4  # each takes 60 MB, and the caller cannot keep more of them busy
+_SECONDS_ALONE = 0.2
 
 
 class Survey(NamedTuple):
@@ -40,9 +41,11 @@ def solve_decks(
     checked = map(calls.check_cards, decks)
     tasks = iter(lambda: list(islice(checked, _SHORTEST_LINES if shortest else _LINES)), [])
     work = partial(_solve, wire.SHORTEST if shortest else wire.ANY_LINE, rules)
-    # Replaying a line in Python takes longer than finding it, unless it has to be the shortest.
-    spread = ordered_map if shortest else ordered_map_apart
-    return chain.from_iterable(spread(work, tasks, jobs))
+    if shortest:
+        return chain.from_iterable(ordered_map(work, tasks, jobs))
+    # Replaying a line in Python takes longer than finding it.
+    workers = min(worker_count(jobs), _MOST_PROCESSES)
+    return chain.from_iterable(ordered_map(work, tasks, workers, apart_after=_SECONDS_ALONE))
 
 
 def solve_deals(

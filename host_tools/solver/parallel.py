@@ -1,10 +1,17 @@
-"""An ordered, lazy map over several cores. Threads serve, as the kernel runs without the GIL."""
+"""An ordered, lazy map over several cores, on the executors of `concurrent.futures`."""
 
+import multiprocessing
 import os
+import signal
 import sys
+import threading
+import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from itertools import chain, islice
+from types import ModuleType
 from typing import TypeVar
 
 from host_tools.solver import native
@@ -32,22 +39,75 @@ def worker_count(jobs: int | None) -> int:
 
 
 def ordered_map(
-    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int | None
-) -> Iterator[Result]:
-    """Like `map`. Only a few tasks are taken ahead, so memory is flat and stopping is prompt."""
-    workers = worker_count(jobs)
-    if workers == 1:
-        yield from map(work, tasks)
-        return
-    native.kernel()  # a first run compiles here, where Ctrl-C stops it, and not in each worker
-    pool = ThreadPoolExecutor(workers)
-    pending: deque[Future[Result]] = deque()
-    try:
+    work: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    jobs: int | None,
+    *,
+    apart_after: float | None = None,
+) -> Generator[Result, None, None]:
+    """Like `map`. Only a few tasks are taken ahead, so memory is flat and closing it is prompt.
+
+    The kernel runs without the GIL, so threads serve. Work that is mostly Python goes to processes
+    instead, once it has run here for `apart_after` seconds: about what starting them costs.
+    """
+    workers, tasks = worker_count(jobs), iter(tasks)
+    if workers > 1 and apart_after is None:
+        native.kernel()  # a first run compiles here, where Ctrl-C stops it
+        yield from _shared_out(ThreadPoolExecutor(workers), workers, work, tasks)
+    elif workers > 1 and apart_after is not None and not multiprocessing.current_process().daemon:
+        yield from map(work, islice(tasks, 1))  # which may have to compile
+        deadline = time.monotonic() + apart_after
         for task in tasks:
-            pending.append(pool.submit(work, task))
-            if len(pending) >= _AHEAD * workers:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+            if time.monotonic() >= deadline:
+                context, image = multiprocessing.get_context("spawn"), native.kernel().image
+                pool = ProcessPoolExecutor(workers, context, _start_worker, (image,))
+                yield from _shared_out(pool, workers, work, chain([task], tasks))
+            else:
+                yield work(task)
+    yield from map(work, tasks)
+
+
+def _shared_out(
+    pool: Executor, workers: int, work: Callable[[Task], Result], tasks: Iterator[Task]
+) -> Iterator[Result]:
+    """If a worker is killed, as for want of memory, the rest is done here."""
+    waiting = deque(islice(tasks, _AHEAD * workers))
+    is_apart = isinstance(pool, ProcessPoolExecutor)
+    try:
+        with suppress(BrokenExecutor):
+            with _starting_processes() if is_apart else nullcontext():
+                futures = deque(pool.submit(work, task) for task in waiting)
+            while futures:
+                yield futures.popleft().result()
+                waiting.popleft()
+                for task in islice(tasks, 1):
+                    waiting.append(task)
+                    futures.append(pool.submit(work, task))
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(wait=is_apart, cancel_futures=True)
+    yield from map(work, chain(waiting, tasks))
+
+
+@contextmanager
+def _starting_processes() -> Iterator[None]:
+    """Those started meanwhile do not run the caller's script again, and ignore Ctrl-C."""
+    with ExitStack() as undo:
+        undo.callback(sys.modules.update, __main__=sys.modules["__main__"])
+        sys.modules["__main__"] = ModuleType("__main__")
+        if threading.current_thread() is threading.main_thread():
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            undo.callback(signal.signal, signal.SIGINT, handler)
+        yield
+
+
+def _start_worker(image: bytes) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand it down
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    native.kernel(image)  # sent, as it may be in no cache
+
+
+def _leave_with_parent() -> None:
+    """A worker whose parent was killed would wait for its next task for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

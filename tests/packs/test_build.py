@@ -12,7 +12,7 @@ from copy import copy
 import numpy as np
 import pytest
 
-from host_tools.packs import grades, player, read_records, workers
+from host_tools.packs import build, grades, player, read_records
 from host_tools.packs.lines import canonical_line
 from host_tools.packs.reader import is_win
 from host_tools.solver import fewest_passes, is_winnable
@@ -76,7 +76,7 @@ def test_the_published_limits_of_the_grades():
 
 
 def test_build_list_info_verify(tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "SECONDS_ALONE", 0)
+    monkeypatch.setattr(build, "_SECONDS_ALONE", 0)
     path = tmp_path / "my.pack"
     options = "--count", 12, "--start", 100, "--grade", "hard"
     assert run("pack", "build", path, *options, "--jobs", 1).exit_code == 0

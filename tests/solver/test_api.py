@@ -1,13 +1,17 @@
 import itertools
+import multiprocessing
 import os
 import random
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from host_tools import solver
-from host_tools.solver import batches, calls, parallel, workers
+from host_tools.solver import batches, calls, parallel
 from pyramid.core.cards import MAX_DEAL, deal_cards
 from pyramid.core.game import Game
 from pyramid.core.rules import DRAW, RECYCLE, Position, Rules
@@ -97,37 +101,50 @@ def test_an_endless_batch_is_read_only_a_little_ahead():
 
 
 @pytest.fixture
-def started(monkeypatch, many_cores):
-    """The worker processes, which even a small batch now starts."""
-    processes = []
-
-    class Watched(workers._Worker):
-        def __init__(self):
-            super().__init__()
-            processes.append(self.process)
-
-    monkeypatch.setattr(workers, "_Worker", Watched)
+def apart(monkeypatch, many_cores):
+    """Even a small batch now starts worker processes, from its third line on."""
+    monkeypatch.setattr(batches, "_SECONDS_ALONE", 0)
     monkeypatch.setattr(batches, "_LINES", 2)
-    return processes
 
 
-def test_worker_processes_do_the_work_and_end(started, monkeypatch):
+@pytest.mark.usefixtures("apart")
+def test_worker_processes_do_the_work_and_end(monkeypatch):
     expected = list(solver.solve_deals(DEALS, jobs=1))
-    monkeypatch.setattr(calls, "lines", None)  # so this process cannot have done it
-    assert list(solver.solve_deals(DEALS, jobs=2)) == expected
-    assert len(started) == 2 and all(process.poll() is not None for process in started)
-
-
-def test_a_batch_outlives_its_workers(started):
     lines = solver.solve_deals(DEALS, jobs=2)
     first = next(lines)
-    started[0].kill()
-    assert [first, *lines] == list(solver.solve_deals(DEALS, jobs=1))
+    monkeypatch.setattr(calls, "lines", None)  # so this process cannot have done the rest
+    with ThreadPoolExecutor(1) as callers_thread:
+        assert [first, *callers_thread.submit(list, lines).result()] == expected
+    assert not multiprocessing.active_children()
 
 
-def test_an_abandoned_batch_leaves_no_worker(started):
-    next(solver.solve_deals(range(1, MAX_DEAL), jobs=2))
-    assert started and all(process.poll() is not None for process in started)
+@pytest.mark.usefixtures("apart")
+def test_a_batch_outlives_its_workers():
+    lines = solver.solve_deals(DEALS, jobs=2)
+    first = list(itertools.islice(lines, 3))
+    multiprocessing.active_children()[0].kill()
+    assert [*first, *lines] == list(solver.solve_deals(DEALS, jobs=1))
+
+
+@pytest.mark.usefixtures("apart")
+def test_an_abandoned_batch_leaves_no_worker():
+    lines = solver.solve_deals(range(1, MAX_DEAL), jobs=2)
+    list(itertools.islice(lines, 3))
+    assert len(multiprocessing.active_children()) == 2
+    del lines
+    assert not multiprocessing.active_children()
+
+
+def test_a_script_needs_no_guard_and_may_be_a_daemon(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "import multiprocessing\n"
+        "from host_tools.solver import batches, parallel, solve_deals\n"
+        "batches._SECONDS_ALONE, parallel.cores = 0, lambda: 2\n"
+        "for multiprocessing.current_process().daemon in (False, True):\n"
+        "    print(len(list(solve_deals(range(1, 501)))))\n"
+    )
+    done = subprocess.run([sys.executable, tmp_path / "mine.py"], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("500\n500\n", "")
 
 
 def test_a_huge_pass_count_is_as_good_as_unlimited():
