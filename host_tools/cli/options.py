@@ -9,6 +9,8 @@ from host_tools.system.errors import UserError
 from pyramid.core.cards import MAX_DEAL
 from pyramid.core.rules import UNLIMITED
 
+MAX_PASSES = 999_999_999
+
 
 class Rules(StrEnum):
     CLASSIC = "classic"
@@ -23,11 +25,11 @@ def parse_passes(text: str, *, any_count: bool = False) -> int:
     word = text.strip().lower()
     if word == "unlimited":
         return UNLIMITED
-    count = int(word) if word.isdecimal() and len(word) < 10 else 0
+    count = int(word) if word.isdecimal() and len(word) <= len(str(MAX_PASSES)) else 0
     if count in (1, 3) or (any_count and count):
         return count
-    choices = "a count of 1 or more, or unlimited" if any_count else "1, 3 or unlimited"
-    raise UserError(f"--passes takes {choices}, not {text!r}.")
+    choices = f"1 to {MAX_PASSES:,}, or unlimited" if any_count else "1, 3 or unlimited"
+    raise UserError(f"--passes takes {choices}, not {text[:40]!r}.")
 
 
 def check_deal(number: int) -> int:

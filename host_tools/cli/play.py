@@ -1,7 +1,6 @@
 """`pyramid play`: the game in a window or driven by lines, on the PC, the emulator or a board."""
 
 import sys
-from collections.abc import Iterator
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -175,7 +174,7 @@ def _play_on_board(port: str, options: Options, headless: bool) -> None:
     with closing(open_link(port)) as link:
         _start(link, options)
         if headless:
-            drive(link, _input(), lambda path: save_screenshot(link, path))
+            drive(link, sys.stdin.buffer, lambda path: save_screenshot(link, path))
         else:
             print(f"The game has started on {port}.", file=sys.stderr)
 
@@ -217,9 +216,4 @@ def _drive(handheld: Handheld) -> None:
     from host_tools.remote.picture import save_picture
 
     size = handheld.width, handheld.height
-    drive(handheld, _input(), lambda path: save_picture(*size, handheld.picture(), path))
-
-
-def _input() -> Iterator[str]:
-    lines = sys.stdin.buffer if sys.stdin else ()
-    return (line.decode("utf-8-sig", "replace") for line in lines)
+    drive(handheld, sys.stdin.buffer, lambda path: save_picture(*size, handheld.picture(), path))

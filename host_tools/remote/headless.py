@@ -1,24 +1,30 @@
 """Headless play: a line of input, a line of JSON."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
+from typing import BinaryIO
 
 from host_tools.remote.link import Link
 from host_tools.system.errors import UserError
 from pyramid.ui.platform import BUTTONS
+
+MAX_LINE_BYTES = 10_000
 
 _COMMANDS = ("hint", "undo", "redo", "rewind", "finish", "tracker", "show_win", "power")
 _WORDS = {**dict.fromkeys((*BUTTONS, *_COMMANDS), 1), "hold": 3, "wait": 2}
 _FORMS = f"{', '.join((*BUTTONS, *_COMMANDS))}, hold BUTTON MS, wait MS or shot FILE.png"
 
 
-def play(link: Link, lines: Iterable[str], shoot: Callable[[Path], None]) -> None:
+def play(link: Link, script: BinaryIO, shoot: Callable[[Path], None]) -> None:
     """Print the state, and again after each line. A line that is wrong ends the run."""
     print(json.dumps(link.request("state").value), flush=True)
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(iter(lambda: script.readline(MAX_LINE_BYTES + 1), b""), 1):
         try:
-            state = link.request(_prepare(link, line.strip(), shoot)).value
+            if len(line) > MAX_LINE_BYTES:
+                raise UserError(f"It is too long: the limit is {MAX_LINE_BYTES:,} bytes.")
+            text = line.decode("utf-8-sig", "replace").strip()
+            state = link.request(_prepare(link, text, shoot)).value
         except UserError as error:
             raise UserError(f"line {number}: {error}") from None
         print(json.dumps(state), flush=True)

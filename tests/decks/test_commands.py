@@ -160,6 +160,7 @@ def test_census_agrees_with_the_pack():
         ("solve - --deal 1", "Name one thing"),
         ("solve --deal 0", "no deal 0"),
         ("solve --deal 1 --passes 0", "--passes takes"),
+        ("solve --deal 1 --passes 1000000000", "takes 1 to 999,999,999,"),
         ("solve --deal 1 --pass 4", "no pass 4"),
         ("solve --deal 1 --stock-order top-last", "is for a FILE"),
         ("solve no-such-file", "Cannot read no-such-file"),

@@ -114,6 +114,7 @@ def test_a_level_and_a_day_start_whatever_was_being_played():
         (["--no-guess", "--any-deal"], "", "Leave one out"),
         (["--deck", __file__], "", "test_headless.py"),
         ([], "b\njump\n", "line 2: 'jump'"),
+        pytest.param([], "b\n" + "\0" * 20_000, "line 2: It is too long: the limit", id="endless"),
         ([], "hold q 5\n", "no button q"),
         ([], "wait soon\n", "soon is not a whole number"),
         ([], f"shot {__file__}/x.png\n", "Cannot write"),

@@ -83,6 +83,11 @@ def check_destination(path: Path) -> None:
         with path.open("rb") as old:
             if old.read(4) not in (b"", HEADER[:4]):
                 raise UserError(f"{path} exists and is not a backup. Choose another name.")
+        if path.stat().st_size > _LARGEST:
+            raise UserError(
+                f"{path} exists and is no backup: none is over {_LARGEST:,} bytes. "
+                "Choose another name."
+            )
     elif path.exists():
         raise UserError(f"{path} is not a plain file. Name a file, such as pyramid.save.")
 
