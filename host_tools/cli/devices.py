@@ -15,8 +15,8 @@ from host_tools.system.errors import UserError
 from pyramid.hardware.boards import NAMES
 
 if TYPE_CHECKING:
-    from host_tools.device.commands.connect import Bench
     from host_tools.device.commands.flash import Flashed
+    from host_tools.device.connect import Bench
 
 app = typer.Typer()
 
@@ -41,10 +41,10 @@ def check_one_circuitpython(uf2: Path | None, download: bool) -> None:
 
 
 def _bench() -> "Bench":
-    from host_tools.device.commands.connect import Bench
-    from host_tools.device.commands.terminal import TerminalTalk
+    from host_tools.device.connect import Bench
+    from host_tools.device.dialog import TerminalDialog
 
-    return Bench(TerminalTalk())
+    return Bench(TerminalDialog())
 
 
 def _print_table(rows: Sequence[Sequence[str]]) -> None:
@@ -56,7 +56,7 @@ def _print_table(rows: Sequence[Sequence[str]]) -> None:
 @app.command()
 def devices(port: Port = None, as_json: JsonFlag = False) -> None:
     """List the boards that are plugged in."""
-    from host_tools.device.commands.inventory import inventory
+    from host_tools.device.commands.devices import inventory
 
     bench = _bench()
     entries = inventory(bench, port)
@@ -78,9 +78,9 @@ def devices(port: Port = None, as_json: JsonFlag = False) -> None:
         _print_table(rows)
     for entry in entries:
         if entry.problem:
-            bench.talk.note(f"{entry.device}: {entry.problem}")
+            bench.dialog.note(f"{entry.device}: {entry.problem}")
     if not entries:
-        bench.talk.note(bench.finder.nothing_found())
+        bench.dialog.note(bench.finder.nothing_found())
 
 
 @app.command()
@@ -153,7 +153,7 @@ def flash(
             _report(flasher.flash(device))
         except UserError as error:
             failures += 1
-            bench.talk.note(f"{device}: {error}")
+            bench.dialog.note(f"{device}: {error}")
     if failures:
         raise UserError(f"{failures} of {len(found)} boards failed, for the reasons above.")
 
@@ -187,7 +187,7 @@ def selftest(
 ) -> None:
     """Check a board. Its save and statistics stay as they are."""
     from host_tools.device.commands.selftest import selftest as automatic
-    from host_tools.device.commands.walkthrough import walkthrough
+    from host_tools.device.commands.selftest_buttons import walkthrough
 
     checks = (walkthrough if buttons else automatic)(_bench(), port)
     if as_json:
@@ -242,7 +242,7 @@ def backup(
         with contextlib.closing(bench.game(port)) as link:
             data = backups.fetch(link)
     if kept := backups.write_backup(file, data):
-        bench.talk.note(f"What {file} held before is now in {kept}")
+        bench.dialog.note(f"What {file} held before is now in {kept}")
     print(f"Backed up to {file}: {backups.describe(data)}.")
 
 
@@ -264,5 +264,5 @@ def restore(
         with contextlib.closing(bench.game(port)) as link:
             kept = backups.restore(link, data)
     if kept:
-        bench.talk.note(f"The save that was there is now in {kept}")
+        bench.dialog.note(f"The save that was there is now in {kept}")
     print(f"Restored {file}: {backups.describe(data)}.")

@@ -33,15 +33,15 @@ def image(
     """
     from host_tools.bundle.drive import check_board
     from host_tools.device.commands import image as images
-    from host_tools.device.commands.download import obtain
-    from host_tools.device.commands.packs import verify_packs
-    from host_tools.device.commands.terminal import TerminalTalk
-    from host_tools.device.commands.uf2 import read_image
+    from host_tools.device.dialog import TerminalDialog
+    from host_tools.device.installer.download import obtain
+    from host_tools.device.installer.packs import verify_packs
+    from host_tools.device.installer.uf2 import read_image
 
-    profile, packs, talk = boards.PROFILES[check_board(board)], pack or [], TerminalTalk()
+    profile, packs, dialog = boards.PROFILES[check_board(board)], pack or [], TerminalDialog()
     check_one_circuitpython(uf2, download)
     _check_destination(file, uf2)
-    verify_packs(packs, talk)
+    verify_packs(packs, dialog)
     if file.suffix.lower() == ".zip":
         if uf2 or download:
             raise UserError("A .zip holds no CircuitPython. Leave out --uf2 and --download.")
@@ -53,7 +53,7 @@ def image(
         return
     images.check_has_uf2(board)
     need = "A .uf2 holds CircuitPython too"
-    base = read_image(uf2) if uf2 else obtain(profile.ids[0], talk, agreed=download, need=need)
+    base = read_image(uf2) if uf2 else obtain(profile.ids[0], dialog, agreed=download, need=need)
     _write(file, images.single_image(board, base, packs))
     print(
         f"Wrote {file}: Pyramid {VERSION} for {board}, with CircuitPython {base.version} for "
@@ -88,9 +88,9 @@ def release(
 ) -> None:
     """Build every board's files for publishing, downloading CircuitPython for them."""
     from host_tools.device.commands.release import CHECKSUMS, NOTICES, write_release
-    from host_tools.device.commands.terminal import TerminalTalk
+    from host_tools.device.dialog import TerminalDialog
 
-    written, missing = write_release(folder, TerminalTalk(), offline=offline)
+    written, missing = write_release(folder, TerminalDialog(), offline=offline)
     print(f"Wrote {len(written)} images, {CHECKSUMS} and {NOTICES} to {folder}.", flush=True)
     if missing:
         lack = f"Left out, for want of CircuitPython: {', '.join(o.name for o in missing)}."

@@ -9,7 +9,7 @@ _SECONDS_BETWEEN_LINES = 5
 
 
 @contextmanager
-def progress_bar(label: str, total: int, hidden: bool = False) -> Iterator[Callable[[int], object]]:
+def progress_bar(label: str, total: int, hidden: bool = False) -> Iterator[Callable[[int], None]]:
     """Yields a function to call with each further amount done. A log gets plain lines instead."""
     if not sys.stderr.isatty():
         yield _lines(label, total)

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from host_tools.cli.main import main
-from host_tools.device.commands import download
 from host_tools.device.discovery import listing
+from host_tools.device.installer import download
 from host_tools.system import files, paths
 from tests.device.support import Plugged, make_drive
 

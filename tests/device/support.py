@@ -3,7 +3,7 @@
 import struct
 from pathlib import Path
 
-from host_tools.device.commands.talk import Talk
+from host_tools.device.dialog import Dialog
 from host_tools.device.discovery.listing import Listing, Port
 
 OWN_PACK = Path(__file__).parents[1] / "packs/version1.pack"
@@ -68,7 +68,7 @@ def tree(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-class User(Talk):
+class User(Dialog):
     """Sits at a terminal and gives these answers in turn."""
 
     interactive = True

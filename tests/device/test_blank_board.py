@@ -9,11 +9,11 @@ import urllib.error
 
 import pytest
 
-from host_tools.device.commands import bootloader, download
-from host_tools.device.commands.connect import Bench
 from host_tools.device.commands.flash import Flasher, Options
-from host_tools.device.commands.uf2 import parse_image, read_image
+from host_tools.device.connect import Bench
 from host_tools.device.discovery import chips
+from host_tools.device.installer import bootloader, download
+from host_tools.device.installer.uf2 import parse_image, read_image
 from host_tools.system.errors import UserError
 from tests.device.boot_rom import drag_onto
 from tests.device.support import RP2350, User, make_bootloader, make_drive, make_uf2, uf2_block

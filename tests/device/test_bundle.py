@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from host_tools.bundle.drive import bundle
-from host_tools.device.commands.install import install
-from host_tools.device.commands.talk import Talk
+from host_tools.device.dialog import Dialog
+from host_tools.device.installer.install import install
 from host_tools.system import paths
 from pyramid.hardware import boards
 from tests.device.fat import FatImage
@@ -27,5 +27,5 @@ def test_new_art_and_pack_files_are_shipped_without_being_listed(tmp_path, monke
 @pytest.mark.parametrize("board", boards.NAMES)
 def test_the_game_fits_the_smallest_drive_with_room_to_spare(board, tmp_path):
     image = FatImage.make(tmp_path / "drive", {})
-    install(image, bundle(board), board, Talk())
+    install(image, bundle(board), board, Dialog())
     assert image.space().free >= ROOM_FOR_THE_OWNER

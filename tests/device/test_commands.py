@@ -12,9 +12,9 @@ from PIL import Image
 from host_tools.bundle.drive import bundle
 from host_tools.device import open_link
 from host_tools.device.commands import backup, selftest
-from host_tools.device.commands.install import install
-from host_tools.device.commands.talk import Talk
-from host_tools.device.commands.walkthrough import _Walk
+from host_tools.device.commands.selftest_buttons import _Walk
+from host_tools.device.dialog import Dialog
+from host_tools.device.installer.install import install
 from host_tools.device.transport.game import SerialLink
 from host_tools.device.transport.volume import FolderVolume
 from host_tools.remote.picture import to_image
@@ -30,7 +30,7 @@ SAMPLE = Path(__file__).with_name("version1.save")
 @pytest.fixture
 def board(scripted, plugged, drive):
     """The only board, two moves into deal 1."""
-    install(FolderVolume(drive), bundle("pico"), "pico", Talk())
+    install(FolderVolume(drive), bundle("pico"), "pico", Dialog())
     board = plugged.add(scripted())
     play("start deal=1", "b", "b")
     return board
@@ -217,11 +217,11 @@ def test_a_bad_backup_is_refused_before_a_board_is_touched(pyramid, board, tmp_p
             backup.decode((int.from_bytes(good) ^ 1 << bit).to_bytes(len(good)))
 
 
-def walk(name, presses, talk):
+def walk(name, presses, dialog):
     """The walk through a profile's wiring, with `presses` as what its buttons give in turn."""
     answers = {"builder.presses": iter(presses).__next__, "builder.still_held": list}
     repl = SimpleNamespace(call=lambda function, *_, **__: answers.get(function, list)())
-    checks = _Walk(repl, talk, SimpleNamespace(**vars(boards.PROFILES[name]))).run()
+    checks = _Walk(repl, dialog, SimpleNamespace(**vars(boards.PROFILES[name]))).run()
     return {check.check: check.detail for check in checks if not check.ok}
 
 
@@ -234,7 +234,7 @@ def test_the_walk_names_sticks_shift_registers_and_amplifiers():
 
 
 def test_with_no_terminal_the_handheld_answers():
-    failed = walk("feather", [[n] for n in range(8)] + [[5], []], Talk())
+    failed = walk("feather", [[n] for n in range(8)] + [[5], []], Dialog())
     assert list(failed) == ["screen", "speaker"]
     assert "backlight TX" in failed["screen"] and "dc D24" in failed["screen"]
     assert "no answer" in failed["speaker"] and "D4" in failed["speaker"]

@@ -8,11 +8,11 @@ import tomllib
 import pytest
 
 from host_tools.bundle.drive import bundle
-from host_tools.device.commands import settings
-from host_tools.device.commands.connect import Bench
 from host_tools.device.commands.flash import Flasher, Options
-from host_tools.device.commands.manifest import MANIFEST, read_manifest, with_manifest
+from host_tools.device.connect import Bench
 from host_tools.device.discovery.listing import Port
+from host_tools.device.installer import settings
+from host_tools.device.installer.manifest import MANIFEST, read_manifest, with_manifest
 from host_tools.device.transport.volume import FolderVolume
 from pyramid.core.version import VERSION
 from pyramid.hardware import boards

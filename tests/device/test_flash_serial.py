@@ -81,7 +81,7 @@ def test_unplugged_during_an_upload_then_mended(flash, pyramid, scripted, drive)
 
 
 def test_the_guard_stays_if_the_board_sees_other_bytes(flash, scripted, drive, monkeypatch):
-    monkeypatch.setattr("host_tools.device.commands.install._FLUSH_SECONDS", 0.1)
+    monkeypatch.setattr("host_tools.device.installer.install._FLUSH_SECONDS", 0.1)
     board = scripted(corrupts="packs/3.pack")
     assert "packs/3.pack has the wrong checksum" in flash(board, "--drive", drive).error
     assert (drive / "code.txt").exists()

@@ -9,11 +9,11 @@ import pytest
 
 from host_tools.bundle.drive import bundle
 from host_tools.bundle.uf2 import write_uf2
-from host_tools.device.commands import download
 from host_tools.device.commands.image import INSTRUCTIONS
-from host_tools.device.commands.manifest import MANIFEST
-from host_tools.device.commands.uf2 import read_image
 from host_tools.device.discovery import chips
+from host_tools.device.installer import download
+from host_tools.device.installer.manifest import MANIFEST
+from host_tools.device.installer.uf2 import read_image
 from pyramid.hardware import boards
 from tests.device.boot_rom import BASE, drag_onto
 from tests.device.fat import FatImage

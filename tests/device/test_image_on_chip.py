@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from host_tools.device.commands.image import single_image, zip_archive
-from host_tools.device.commands.uf2 import read_image
+from host_tools.device.installer.uf2 import read_image
 from host_tools.emulator import Board
 from host_tools.emulator.handheld import EmulatedLink
 from host_tools.emulator.uf2 import find_builds

@@ -7,9 +7,9 @@ import shutil
 import pytest
 
 from host_tools.bundle.drive import bundle
-from host_tools.device.commands.install import install
-from host_tools.device.commands.manifest import MANIFEST, guard_program
-from host_tools.device.commands.talk import Talk
+from host_tools.device.dialog import Dialog
+from host_tools.device.installer.install import install
+from host_tools.device.installer.manifest import MANIFEST, guard_program
 from host_tools.device.transport.volume import FolderVolume
 from host_tools.system.errors import UserError
 from tests.device.fat import FatImage
@@ -100,7 +100,7 @@ def pull_at_every_step(tmp_path, start, new):
     for steps in itertools.count():
         volume = start.copy(tmp_path / f"cut{steps}")
         try:
-            install(Pulled(volume, steps), new, "picopad", Talk())
+            install(Pulled(volume, steps), new, "picopad", Dialog())
         except UserError as error:
             message = str(error)
         else:
@@ -112,7 +112,7 @@ def pull_at_every_step(tmp_path, start, new):
         assert ("incomplete" in message) == (seen[-1] == "incomplete")
         assert seen[-1] == "incomplete" or now in untouched
 
-        install(volume, new, "picopad", Talk())
+        install(volume, new, "picopad", Dialog())
         files = volume.tree()
         assert files.pop(MANIFEST)
         keys = SECRET + b'PYRAMID_BOARD = "picopad"\n' + STACK
@@ -129,7 +129,7 @@ def rescued(tmp_path):
 @pytest.mark.parametrize("kind", [Folder, FatImage])
 def test_an_upgrade_cut_anywhere_is_old_or_says_so_and_is_mended(tmp_path, kind):
     start = kind.make(tmp_path / "start", OTHERS | {"settings.toml": SECRET})
-    install(start, OLD, "picosystem", Talk())
+    install(start, OLD, "picosystem", Dialog())
     seen = pull_at_every_step(tmp_path, start, NEW)
     assert seen == ["old"] * 3 + ["incomplete"] * 21
     assert rescued(tmp_path) == set()
@@ -146,7 +146,7 @@ def test_a_first_install_cut_anywhere_loses_nothing_of_another_program(tmp_path,
 def test_the_real_game_on_a_picopad_image_cut_anywhere(tmp_path):
     start = FatImage.make(tmp_path / "start", OTHERS | {"settings.toml": SECRET})
     new = bundle("picopad")
-    install(start, {path: data + b"older" for path, data in new.items()}, "picosystem", Talk())
+    install(start, {path: data + b"older" for path, data in new.items()}, "picosystem", Dialog())
     assert len(pull_at_every_step(tmp_path, start, new)) > 2 * len(new)
 
 
@@ -158,7 +158,7 @@ def test_space_is_judged_before_any_change_and_never_too_hopefully(tmp_path):
         image.write("filler", bytes(image.space().free - 1024 * kilobytes), lambda amount: None)
         before = image.path.read_bytes()
         try:
-            outcomes.append(bool(install(image, NEW, "picopad", Talk())))
+            outcomes.append(bool(install(image, NEW, "picopad", Dialog())))
         except UserError as error:
             assert "too full: the game needs" in str(error) and "Nothing was changed" in str(error)
             assert image.path.read_bytes() == before

@@ -11,9 +11,9 @@ from PIL import Image
 from harness.player import Player
 from harness.tour import tour
 from host_tools.bundle.drive import bundle
-from host_tools.device.commands.connect import Bench
-from host_tools.device.commands.manifest import guard_program
-from host_tools.device.commands.walkthrough import walkthrough
+from host_tools.device.commands.selftest_buttons import walkthrough
+from host_tools.device.connect import Bench
+from host_tools.device.installer.manifest import guard_program
 from host_tools.emulator.board import Board
 from host_tools.emulator.handheld import EmulatedLink, game_files
 from tests.device.support import OWN_PACK, User
@@ -98,7 +98,7 @@ class Builder(User):
 
 @pytest.mark.slow
 def test_the_walk_through_the_wiring_names_each_faulty_pin(uf2, monkeypatch):
-    monkeypatch.setattr("host_tools.device.commands.walkthrough.PRESS_SECONDS", 1)
+    monkeypatch.setattr("host_tools.device.commands.selftest_buttons.PRESS_SECONDS", 1)
     files = bundle("pico") | {"settings.toml": 'PYRAMID_BOARD = "pico"\n'}
     with Board(uf2, files) as board, board.serial_port() as port:
         board.set_button("start", True)

@@ -1,1 +1,1 @@
-"""What the device commands do. They reach the user only through a `Talk`."""
+"""A module for each device command. They reach the user only through a `Dialog`."""

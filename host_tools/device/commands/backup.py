@@ -2,24 +2,20 @@
 
 import base64
 import binascii
-import contextlib
 from pathlib import Path
 
-from host_tools.device.transport.repl import Repl
 from host_tools.remote.link import Link
 from host_tools.saves.folder import NVM_FILE, SaveFile
-from host_tools.saves.nvm import BLANK, Rp2Nvm, SamdNvm
-from host_tools.system import paths
+from host_tools.saves.nvm import Rp2Nvm, SamdNvm
 from host_tools.system.errors import UserError
 from host_tools.system.files import write_whole
-from host_tools.system.keep import RESCUED, keep
+from host_tools.system.keep import keep
 from pyramid.core.ledger import PASS_SETTINGS, PLAYED, WON, Ledger, stats_row
 from pyramid.core.saves import FRESH, LOADED, NEWER, SaveError, Saver
 from pyramid.core.saves.journal import HEADER
 
 _STAGE_BYTES = 120  # as base64, it fits a request
 _LARGEST = 1 << 14
-_NVM_PAGE = 256  # as facts.nvm sends it
 _KEPT = "pyramid.save"
 
 
@@ -94,19 +90,6 @@ def check_destination(path: Path) -> None:
 
 def keep_save(data: bytes) -> Path:
     return keep({_KEPT: data}, "save") / _KEPT
-
-
-def keep_nvm(repl: Repl) -> Path | None:
-    """Keep a stopped board's save as it is, whichever release wrote it. None if it has none."""
-    *pages, _ = repl.stream("facts.nvm")
-    data = b"".join(bytes.fromhex(page) or bytes([BLANK]) * _NVM_PAGE for page in pages)
-    if not data.startswith(HEADER[:4]):
-        return None
-    for earlier in (paths.data_dir() / RESCUED).glob(f"*/{NVM_FILE}"):
-        with contextlib.suppress(OSError):
-            if earlier.read_bytes() == data:
-                return earlier
-    return keep({NVM_FILE: data}, "save") / NVM_FILE
 
 
 def from_folder(folder: Path) -> bytes:

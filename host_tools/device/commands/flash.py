@@ -6,15 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from host_tools.bundle import drive as bundle
-from host_tools.device.commands import settings
-from host_tools.device.commands.bootloader import (
-    NotBack,
-    back_up_save,
-    boards_behind,
-    bootloader_warning,
-    install_circuitpython,
-)
-from host_tools.device.commands.connect import (
+from host_tools.device.commands.image import REPLACES_FILES, single_image
+from host_tools.device.connect import (
     Bench,
     Facts,
     check_same_board,
@@ -22,14 +15,21 @@ from host_tools.device.commands.connect import (
     safe_mode_error,
     stopped,
 )
-from host_tools.device.commands.download import obtain
-from host_tools.device.commands.image import REPLACES_FILES, single_image
-from host_tools.device.commands.install import Outcome, ReadOnly, install, read_settings
-from host_tools.device.commands.launch import launch
-from host_tools.device.commands.packs import verify_packs
-from host_tools.device.commands.uf2 import Image, read_image
 from host_tools.device.discovery import chips
 from host_tools.device.discovery.scan import Device
+from host_tools.device.installer import settings
+from host_tools.device.installer.bootloader import (
+    NotBack,
+    boards_behind,
+    bootloader_warning,
+    install_circuitpython,
+)
+from host_tools.device.installer.download import obtain
+from host_tools.device.installer.install import Outcome, ReadOnly, install, read_settings
+from host_tools.device.installer.launch import launch
+from host_tools.device.installer.packs import verify_packs
+from host_tools.device.installer.rescue import back_up_save
+from host_tools.device.installer.uf2 import Image, read_image
 from host_tools.device.transport.clock import Deadline
 from host_tools.device.transport.console import Console
 from host_tools.device.transport.volume import FolderVolume, ReplVolume, Volume
@@ -81,23 +81,23 @@ class Flasher:
     """Making one checks all that the user gave, before any board is touched."""
 
     def __init__(self, bench: Bench, options: Options) -> None:
-        self.bench, self.talk, self.options = bench, bench.talk, options
+        self.bench, self.dialog, self.options = bench, bench.dialog, options
         if options.board:
             bundle.check_board(options.board)
         self.image = read_image(options.uf2) if options.uf2 else None
-        self.own = verify_packs(options.packs, self.talk)
+        self.own = verify_packs(options.packs, self.dialog)
 
     def flash(self, device: Device) -> Flashed:
         if warning := bootloader_warning(device):
-            self.talk.note(warning)
+            self.dialog.note(warning)
         if not (device.bootloader or self.image or self.options.download):
             try:
                 return self._flash_game(device, None)
             except TooOld as error:
                 device = error.device
-                if not (self.talk.interactive and device.board_id in boards.MODELS):
+                if not (self.dialog.interactive and device.board_id in boards.MODELS):
                     raise
-                self.talk.note(f"CircuitPython {device.version} is too old for the game.")
+                self.dialog.note(f"CircuitPython {device.version} is too old for the game.")
         device, image, chosen = self._choose_circuitpython(device)
         self._check_source(image.board_id)
         if not (chosen and self._is_blank(device, image)):
@@ -138,9 +138,9 @@ class Flasher:
             chosen = self._choose(device, fitting, None)
             ids = [id_ for id_ in ids if id_ in boards.PROFILES[chosen].ids]
         need = f"{device} needs CircuitPython first"
-        image = image or obtain(ids[0], self.talk, agreed=self.options.download, need=need)
+        image = image or obtain(ids[0], self.dialog, agreed=self.options.download, need=need)
         if not image.version:
-            self.talk.note(f"{image.name} does not look like CircuitPython; copying it anyway.")
+            self.dialog.note(f"{image.name} does not look like CircuitPython; copying it anyway.")
         return device, image, chosen
 
     def _is_blank(self, device: Device, image: Image) -> bool:
@@ -151,8 +151,8 @@ class Flasher:
             return False
         if not self.options.replace_files:
             question = "Does the board hold files that you want to keep?"
-            return self.talk.interactive and not self.talk.confirm(question)
-        self.talk.note(f"Copying one image of CircuitPython and the game. {REPLACES_FILES}")
+            return self.dialog.interactive and not self.dialog.confirm(question)
+        self.dialog.note(f"Copying one image of CircuitPython and the game. {REPLACES_FILES}")
         return True
 
     def _check_source(self, board_id: str | None) -> None:
@@ -175,7 +175,7 @@ class Flasher:
             assert device.drive
             volume = FolderVolume(device.drive)
             board = chosen or self._profile(device, volume)
-            self.talk.note("With no serial port the save cannot be backed up. It is not touched.")
+            self.dialog.note("With no serial port the save cannot be backed up. It is not touched.")
             return Flashed(device, board, self._install(device, volume, board), confirmed=False)
         with contextlib.closing(console):
             let_game_save(console, device)
@@ -187,9 +187,9 @@ class Flasher:
                 self._check(device, facts)
                 inside = ReplVolume(repl)
                 board = chosen or self._profile(device, inside)
-                back_up_save(repl, self.talk)
+                back_up_save(repl, self.dialog)
                 outcome = self._install_connected(device, inside, board)
-            launch(repl, facts, self.talk, source=self.options.source)
+            launch(repl, facts, self.dialog, source=self.options.source)
         return Flashed(device, board, outcome, confirmed=True)
 
     def _console(self, device: Device) -> Console | None:
@@ -199,7 +199,7 @@ class Flasher:
         except UserError as error:
             if self.options.port_named or not device.drive:
                 raise
-            self.talk.note(f"{error}\nGoing on with the drive alone.")
+            self.dialog.note(f"{error}\nGoing on with the drive alone.")
             return None
 
     def _with_drive(self, device: Device, *, listed: bool) -> Device:
@@ -251,7 +251,7 @@ class Flasher:
         if not device.bootloader:
             question = f"Which screen and buttons does {device} have?"
         titles = {name: boards.PROFILES[name].title for name in fitting}
-        return self.talk.choose(question, titles, "Say with --board:")
+        return self.dialog.choose(question, titles, "Say with --board:")
 
     def _install_connected(self, device: Device, inside: ReplVolume, board: str) -> Outcome:
         refusal = UserError(
@@ -267,7 +267,7 @@ class Flasher:
                 # Taking a mounted drive from the PC is safe only if the board has it already.
                 if not inside.is_writable():
                     raise error from None
-                self.talk.note("boot.py keeps the drive for the board; uploading over serial.")
+                self.dialog.note("boot.py keeps the drive for the board; uploading over serial.")
         if not inside.claim():
             raise refusal
         try:
@@ -280,24 +280,24 @@ class Flasher:
         self, device: Device, volume: Volume, board: str, witness: Volume | None = None
     ) -> Outcome:
         way = f"to {volume.name}" if isinstance(volume, FolderVolume) else "over serial"
-        self.talk.note(
+        self.dialog.note(
             f"Installing Pyramid {VERSION} for {board} {way} "
             f"({device.board_id}, CircuitPython {device.version})."
         )
         if chips.is_short_of_heap(device.board_id, device.version):
-            self.talk.note(
+            self.dialog.note(
                 f"Warning: CircuitPython {device.version} leaves this board too little memory, so "
                 f"the game may stop. Update CircuitPython. {_UPDATE}"
             )
         source, roomy = self.options.source, chips.is_roomy(device.board_id)
         if source and not roomy:
-            self.talk.note(
+            self.dialog.note(
                 "Code that loads during play stays .mpy: this board has no room to compile it."
             )
         files = bundle.bundle(board, source=source, packs=self.options.packs, roomy=roomy)
-        outcome = install(volume, files, board, self.talk, own=self.own, witness=witness)
+        outcome = install(volume, files, board, self.dialog, own=self.own, witness=witness)
         for name in volume.checksums(_OTHER_PROGRAMS if outcome.copied else ()):
-            self.talk.note(f"The board's {name} stays, {_OTHER_PROGRAMS[name]}.")
+            self.dialog.note(f"The board's {name} stays, {_OTHER_PROGRAMS[name]}.")
         return outcome
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from host_tools.bundle.drive import bundle, own_packs
 from host_tools.bundle.fat import drive_image
 from host_tools.bundle.uf2 import write_uf2
-from host_tools.device.commands import settings
-from host_tools.device.commands.manifest import with_manifest
-from host_tools.device.commands.uf2 import NVM_BYTES, REMEDY, Image
 from host_tools.device.discovery import chips
+from host_tools.device.installer import settings
+from host_tools.device.installer.manifest import with_manifest
+from host_tools.device.installer.uf2 import NVM_BYTES, REMEDY, Image
 from host_tools.system.errors import UserError
 from pyramid.core.version import VERSION
 from pyramid.hardware import boards

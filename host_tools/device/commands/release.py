@@ -5,9 +5,9 @@ from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
-from host_tools.device.commands import download
 from host_tools.device.commands.image import single_image, zip_archive
-from host_tools.device.commands.talk import Talk
+from host_tools.device.dialog import Dialog
+from host_tools.device.installer import download
 from host_tools.system.errors import UserError
 from host_tools.system.files import write_whole
 from pyramid.core.version import VERSION
@@ -41,13 +41,13 @@ def offers() -> list[Offer]:
     return found
 
 
-def write_release(folder: Path, talk: Talk | None = None, *, offline: bool = True) -> Release:
+def write_release(folder: Path, dialog: Dialog | None = None, *, offline: bool = True) -> Release:
     """With `offline`, only CircuitPython images that are in the cache are used."""
-    talk = talk or Talk()
+    dialog = dialog or Dialog()
     release = Release([], [])
     files = {}
     for offer in offers():
-        data = _build(offer, talk, offline)
+        data = _build(offer, dialog, offline)
         if data:
             files[offer.name] = data
         (release.written if data else release.missing).append(offer)
@@ -61,14 +61,14 @@ def write_release(folder: Path, talk: Talk | None = None, *, offline: bool = Tru
     return release
 
 
-def _build(offer: Offer, talk: Talk, offline: bool) -> bytes | None:
+def _build(offer: Offer, dialog: Dialog, offline: bool) -> bytes | None:
     if not offer.model:
         return zip_archive(offer.board)
     board_id = offer.model.board_id
     try:
-        image = download.cached(board_id) if offline else download.download(board_id, talk)
+        image = download.cached(board_id) if offline else download.download(board_id, dialog)
     except UserError as error:
-        talk.note(str(error))
+        dialog.note(str(error))
         return None
     return single_image(offer.board, image) if image else None
 

@@ -5,19 +5,20 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from host_tools.bundle import drive as bundle
-from host_tools.device.commands import backup, settings
-from host_tools.device.commands.connect import (
+from host_tools.device.commands import backup
+from host_tools.device.commands.selftest_game import win_a_packed_game
+from host_tools.device.connect import (
     Bench,
     Facts,
     reach_game,
     safe_mode_error,
     stopped,
 )
-from host_tools.device.commands.install import read_settings
-from host_tools.device.commands.manifest import is_incomplete, read_manifest
-from host_tools.device.commands.proof import win_a_packed_game
-from host_tools.device.commands.talk import Talk
+from host_tools.device.dialog import Dialog
 from host_tools.device.discovery.chips import OLDEST_MAJOR, is_too_old
+from host_tools.device.installer import settings
+from host_tools.device.installer.install import read_settings
+from host_tools.device.installer.manifest import is_incomplete, read_manifest
 from host_tools.device.transport.console import Silent, Unplugged
 from host_tools.device.transport.game import START_SECONDS, SerialLink
 from host_tools.device.transport.repl import BoardError, Repl
@@ -51,7 +52,7 @@ class Check(NamedTuple):
 
 def selftest(bench: Bench, port: str | None) -> list[Check]:
     with contextlib.closing(SerialLink(bench.console(bench.pick(port)))) as link:
-        checks = list(_Selftest(link, bench.talk).run())
+        checks = list(_Selftest(link, bench.dialog).run())
     return sorted(checks, key=lambda check: _ORDER.index(check.check))
 
 
@@ -68,12 +69,12 @@ def _attempt(name: str, test: Callable[[], str]) -> Check:
 
 
 class _Selftest:
-    def __init__(self, link: SerialLink, talk: Talk) -> None:
-        self.link, self.talk = link, talk
+    def __init__(self, link: SerialLink, dialog: Dialog) -> None:
+        self.link, self.dialog = link, dialog
         self.save: bytes | None = None
 
     def run(self) -> Iterator[Check]:
-        self.talk.note(f"Testing the board on {self.link.console.name}. Leave its buttons alone.")
+        self.dialog.note(f"Testing the board on {self.link.console.name}. Leave its buttons alone.")
         game = _attempt("game", self._game)
         yield game
         # The game comes first, while no button can have ended the sandbox yet.
@@ -121,7 +122,7 @@ class _Selftest:
         return f"{ms} ms for the whole screen"
 
     def _packed_game(self) -> str:
-        deal, moves = win_a_packed_game(self.link, self.talk)
+        deal, moves = win_a_packed_game(self.link, self.dialog)
         return f"deal {deal} won in {moves} moves"
 
     def _heap(self) -> str:

@@ -1,18 +1,18 @@
 """The last step of `pyramid flash`: restarting the board, and seeing the game come up."""
 
-from host_tools.device.commands.connect import Facts, safe_mode_error, stopped
-from host_tools.device.commands.talk import Talk
+from host_tools.device.connect import Facts, safe_mode_error, stopped
+from host_tools.device.dialog import Dialog
 from host_tools.device.transport.game import START_SECONDS, NoGame, SerialLink
 from host_tools.device.transport.repl import Repl
 from host_tools.system.errors import UserError
 from pyramid.core.version import VERSION
 
 
-def launch(repl: Repl, facts: Facts, talk: Talk, *, source: bool) -> None:
+def launch(repl: Repl, facts: Facts, dialog: Dialog, *, source: bool) -> None:
     """Raises a UserError unless the game that was just installed answers."""
     console = repl.console
     if facts.safe_mode:
-        talk.note(f"The board is in safe mode ({facts.safe_mode}); resetting it.")
+        dialog.note(f"The board is in safe mode ({facts.safe_mode}); resetting it.")
         repl.reset()
     else:
         repl.restart()
@@ -38,4 +38,4 @@ def launch(repl: Repl, facts: Facts, talk: Talk, *, source: bool) -> None:
             "Rename any boot.py on the drive, and press reset."
         )
     if info.get("problem"):
-        talk.note(f"The game reports: {info['problem']}")
+        dialog.note(f"The game reports: {info['problem']}")

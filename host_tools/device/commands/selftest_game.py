@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from host_tools.device.commands.talk import Talk
+from host_tools.device.dialog import Dialog
 from host_tools.remote.link import Link
 from host_tools.system.errors import UserError
 from pyramid.core.cards import card_name
@@ -13,7 +13,7 @@ _MOST_MOVES = 200  # three passes allow 102
 _REMEDY = "Run `pyramid flash`."
 
 
-def win_a_packed_game(link: Link, talk: Talk) -> tuple[int, int]:
+def win_a_packed_game(link: Link, dialog: Dialog) -> tuple[int, int]:
     """Returns the deal and its moves. The board's own hints lead, so any pack of its will do."""
     state = link.request("start passes=3 solvable=1 seed=1").value
     if problem := link.request("info").value["problem"]:
@@ -26,7 +26,7 @@ def win_a_packed_game(link: Link, talk: Talk) -> tuple[int, int]:
             raise UserError("A button was pressed, or the board restarted. Run `selftest` again.")
         return state
 
-    with talk.progress("Playing a packed game", 28) as advance:
+    with dialog.progress("Playing a packed game", 28) as advance:
         while game.pyramid and game.moves < _MOST_MOVES:
             cleared = game.cleared()
             move = _hinted(game, send("hint")["hint"])

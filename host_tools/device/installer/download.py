@@ -11,8 +11,8 @@ from pathlib import Path
 import certifi
 
 from host_tools.bundle.uf2 import LARGEST
-from host_tools.device.commands.talk import Talk
-from host_tools.device.commands.uf2 import Image, parse_image, read_image
+from host_tools.device.dialog import Dialog
+from host_tools.device.installer.uf2 import Image, parse_image, read_image
 from host_tools.device.transport.clock import Deadline, scaled
 from host_tools.system import paths
 from host_tools.system.errors import UserError
@@ -35,26 +35,26 @@ def cached(board_id: str) -> Image | None:
         return None
 
 
-def download(board_id: str, talk: Talk) -> Image:
+def download(board_id: str, dialog: Dialog) -> Image:
     if image := cached(board_id):
         return image
     url = image_url(board_id)
-    image = _checked(parse_image(url, _fetch(url, board_id, talk)), board_id)
+    image = _checked(parse_image(url, _fetch(url, board_id, dialog)), board_id)
     with contextlib.suppress(OSError):  # the cache only saves time
         paths.cache_dir().mkdir(parents=True, exist_ok=True)
         write_whole(_cache_file(board_id), image.data)
     return image
 
 
-def obtain(board_id: str, talk: Talk, *, agreed: bool, need: str) -> Image:
+def obtain(board_id: str, dialog: Dialog, *, agreed: bool, need: str) -> Image:
     """Download with consent. `need` begins the error if there is none."""
     question = f"Download CircuitPython {RELEASE} from {image_url(board_id)}?"
-    if not (agreed or talk.confirm(question)):
+    if not (agreed or dialog.confirm(question)):
         raise UserError(
             f"{need}. Add --download to fetch it, or get it from "
             f"circuitpython.org/board/{board_id} and give it with --uf2 FILE."
         )
-    return download(board_id, talk)
+    return download(board_id, dialog)
 
 
 def tls_context() -> ssl.SSLContext:
@@ -75,13 +75,13 @@ def _checked(image: Image, board_id: str) -> Image:
     return image
 
 
-def _fetch(url: str, board_id: str, talk: Talk) -> bytes:
+def _fetch(url: str, board_id: str, dialog: Dialog) -> bytes:
     data = bytearray()
     deadline = Deadline(600)
     try:
         with urllib.request.urlopen(url, timeout=scaled(20), context=tls_context()) as response:
             length = int(response.headers.get("Content-Length") or 0)
-            with talk.progress("Downloading", length) as advance:
+            with dialog.progress("Downloading", length) as advance:
                 while chunk := response.read1(1 << 16):
                     data += chunk
                     advance(len(chunk))

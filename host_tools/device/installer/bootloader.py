@@ -6,12 +6,11 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from host_tools.device.commands.backup import keep_nvm
-from host_tools.device.commands.connect import Bench, let_game_save
-from host_tools.device.commands.talk import Talk
-from host_tools.device.commands.uf2 import Image
+from host_tools.device.connect import Bench, let_game_save
 from host_tools.device.discovery import chips
 from host_tools.device.discovery.scan import Device, read_drive
+from host_tools.device.installer.rescue import back_up_save
+from host_tools.device.installer.uf2 import Image
 from host_tools.device.transport.clock import Deadline
 from host_tools.device.transport.console import Silent
 from host_tools.device.transport.repl import BoardError, Repl
@@ -41,11 +40,6 @@ def bootloader_warning(device: Device) -> str | None:
     )
 
 
-def back_up_save(repl: Repl, talk: Talk) -> None:
-    if kept := keep_nvm(repl):
-        talk.note(f"Backed up the board's save to {kept}")
-
-
 def install_circuitpython(bench: Bench, device: Device, image: Image) -> Device:
     """Returns the board as it comes back."""
     uid = device.uid
@@ -53,12 +47,12 @@ def install_circuitpython(bench: Bench, device: Device, image: Image) -> Device:
     if not device.bootloader:
         device = _enter_bootloader(bench, device, others)
         if warning := bootloader_warning(device):
-            bench.talk.note(warning)
+            bench.dialog.note(warning)
         image.check_fits(boards_behind(device))
     assert device.drive
     folder = device.drive
     _copy(bench, image, folder)
-    bench.talk.note("Waiting for CircuitPython to start.")
+    bench.dialog.note("Waiting for CircuitPython to start.")
 
     def returned() -> Device | None:
         here = read_drive(folder)  # a mount point that the user set up may be used again
@@ -109,14 +103,14 @@ def _enter_bootloader(bench: Bench, device: Device, others: set[object]) -> Devi
             f"{device} shows no serial port to send it to its bootloader through. "
             f"Unplug it, {_BY_HAND} and {_AGAIN}."
         )
-    bench.talk.note("Restarting the board in its bootloader.")
+    bench.dialog.note("Restarting the board in its bootloader.")
     with contextlib.closing(bench.console(device)) as console:
         try:
             let_game_save(console, device)
             repl = Repl(console)
             try:
                 with contextlib.suppress(BoardError):  # what runs there may not be CircuitPython
-                    back_up_save(repl, bench.talk)
+                    back_up_save(repl, bench.dialog)
             except UserError:
                 repl.abandon()
                 raise
@@ -142,7 +136,7 @@ def _copy(bench: Bench, image: Image, folder: Path) -> None:
     written = 0
     try:
         with (
-            bench.talk.progress("Copying the image", len(image.data)) as advance,
+            bench.dialog.progress("Copying the image", len(image.data)) as advance,
             (folder / "firmware.uf2").open("wb", buffering=0) as file,
         ):
             while written < len(image.data):

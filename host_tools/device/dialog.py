@@ -1,14 +1,39 @@
-"""A `Talk` on standard error, which asks questions only at a terminal."""
+"""How a command reaches its user."""
 
 import contextlib
 import sys
 from collections.abc import Callable, Iterator, Mapping
 
-from host_tools.device.commands.talk import Talk
 from host_tools.system.errors import UserError
+from host_tools.system.progress import progress_bar
 
 
-class TerminalTalk(Talk):
+class Dialog:
+    """Silent, with nobody to ask."""
+
+    interactive = False
+
+    def note(self, text: str) -> None:
+        """Say what is happening."""
+
+    def confirm(self, question: str) -> bool:
+        """With nobody to ask, the answer is no."""
+        return False
+
+    def choose(self, question: str, options: Mapping[str, str], remedy: str) -> str:
+        """The key of one option. With nobody to ask, an error that ends in `remedy`."""
+        lines = "".join(f"\n  {key:<16} {text}".rstrip() for key, text in options.items())
+        raise UserError(f"{question} {remedy}{lines}")
+
+    @contextlib.contextmanager
+    def progress(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
+        """Gives a function to call with each amount done."""
+        yield lambda amount: None
+
+
+class TerminalDialog(Dialog):
+    """On standard error. It asks questions only at a terminal."""
+
     def __init__(self) -> None:
         self.interactive = bool(sys.stdin and sys.stdin.isatty())
 
@@ -43,14 +68,7 @@ class TerminalTalk(Talk):
 
     @contextlib.contextmanager
     def progress(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
-        from rich.console import Console
-        from rich.progress import Progress
-
-        console = Console(stderr=True)
-        if not console.is_terminal:
+        if not sys.stderr.isatty():
             self.note(f"{label}...")
-            yield lambda amount: None
-            return
-        with Progress(console=console, transient=True) as bar:
-            task = bar.add_task(label, total=total or None)
-            yield lambda amount: bar.advance(task, amount)
+        with progress_bar(label, total or 1) as advance:
+            yield advance

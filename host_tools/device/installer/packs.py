@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from host_tools.bundle.drive import own_packs
-from host_tools.device.commands.talk import Talk
+from host_tools.device.dialog import Dialog
 
 
-def verify_packs(packs: Sequence[Path], talk: Talk) -> list[str]:
+def verify_packs(packs: Sequence[Path], dialog: Dialog) -> list[str]:
     """Returns their paths on the drive."""
     for path in packs:
         from host_tools.packs.reader import inspect_pack, verify_pack
 
-        with talk.progress(f"Verifying {path.name}", inspect_pack(path).deals) as advance:
+        with dialog.progress(f"Verifying {path.name}", inspect_pack(path).deals) as advance:
             verify_pack(path, advance)
     return list(own_packs(packs))

@@ -4,9 +4,9 @@ import contextlib
 from collections.abc import Iterator
 from types import SimpleNamespace
 
-from host_tools.device.commands.connect import Bench, let_game_save, safe_mode_error, stopped
 from host_tools.device.commands.selftest import Check
-from host_tools.device.commands.talk import Talk
+from host_tools.device.connect import Bench, let_game_save, safe_mode_error, stopped
+from host_tools.device.dialog import Dialog
 from host_tools.device.transport.repl import BoardError, Repl
 from host_tools.system.errors import UserError
 from pyramid.hardware.boards import PANEL_PINS
@@ -32,13 +32,13 @@ def walkthrough(bench: Bench, port: str | None) -> list[Check]:
                 raise UserError(
                     f"The game is not installed whole ({error.cause}). Run `pyramid flash`."
                 ) from None
-            return list(_Walk(repl, bench.talk, wiring).run())
+            return list(_Walk(repl, bench.dialog, wiring).run())
 
 
 class _Walk:
-    def __init__(self, repl: Repl, talk: Talk, wiring: SimpleNamespace) -> None:
+    def __init__(self, repl: Repl, dialog: Dialog, wiring: SimpleNamespace) -> None:
         """`wiring` has the fields of a boards.Profile."""
-        self.repl, self.talk, self.wiring = repl, talk, wiring
+        self.repl, self.dialog, self.wiring = repl, dialog, wiring
 
     def run(self) -> Iterator[Check]:
         self.repl.call("builder.say", "Self-test", "Let go of all buttons.")
@@ -71,7 +71,7 @@ class _Walk:
         name = BUTTONS[index]
         self.repl.call("builder.say", f"Press {name.upper()}", f"It is on {self._pin(name)}.")
         self.repl.call("builder.still_held", 20)  # forget presses from before the prompt
-        self.talk.note(f"Press {name.upper()} ({self._pin(name)}).")
+        self.dialog.note(f"Press {name.upper()} ({self._pin(name)}).")
         pressed = self._presses(PRESS_SECONDS)
         others = " and ".join(
             f"{self._pin(BUTTONS[other])} ({BUTTONS[other]})"
@@ -84,11 +84,11 @@ class _Walk:
         return f"went down together with {others}. Look for a solder bridge" if others else ""
 
     def _ask(self, name: str, question: str, detail: str, fault: str) -> Check:
-        if self.talk.interactive:
-            ok = self.talk.confirm(question)
+        if self.dialog.interactive:
+            ok = self.dialog.confirm(question)
         else:
             self.repl.call("builder.still_held", 20)
-            self.talk.note(f"{question} On the handheld, press A for yes or B for no.")
+            self.dialog.note(f"{question} On the handheld, press A for yes or B for no.")
             pressed = self._presses(ANSWER_SECONDS)
             if not pressed:
                 return Check(name, False, f"no answer in {ANSWER_SECONDS} s. If it failed: {fault}")
@@ -124,7 +124,7 @@ class _Walk:
         pin, amplifier = self.wiring.speaker, self.wiring.amplifier
         if not pin:
             return Check("speaker", True, "this board has none")
-        self.talk.note("Listen.")
+        self.dialog.note("Listen.")
         self.repl.call("builder.beep")
         fault = (
             f"Check {pin} and {amplifier}" if amplifier else f"Check the piezo from {pin} to GND"

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from host_tools.bundle.drive import LIBRARY, library_files
-from host_tools.device.commands import settings
-from host_tools.device.commands.manifest import (
+from host_tools.device.dialog import Dialog
+from host_tools.device.installer import settings
+from host_tools.device.installer.manifest import (
     GUARD,
     MANIFEST,
     Manifest,
@@ -21,8 +22,7 @@ from host_tools.device.commands.manifest import (
     read_manifest,
     with_manifest,
 )
-from host_tools.device.commands.settings import SETTINGS
-from host_tools.device.commands.talk import Talk
+from host_tools.device.installer.settings import SETTINGS
 from host_tools.device.transport.clock import Deadline
 from host_tools.device.transport.console import Silent, Unplugged
 from host_tools.device.transport.volume import Checksum, Volume
@@ -56,7 +56,7 @@ def install(
     volume: Volume,
     files: Mapping[str, bytes],
     board: str,
-    talk: Talk,
+    dialog: Dialog,
     *,
     own: Collection[str] = (),
     witness: Volume | None = None,
@@ -64,7 +64,7 @@ def install(
     """`own` names the user's packs among `files`. `witness` is the board's view of `volume`."""
     job = None
     try:
-        job = _Install(volume, files, board, talk, own, witness)
+        job = _Install(volume, files, board, dialog, own, witness)
         return job.run()
     except OSError as error:
         raise _explain(error, volume, _state(job)) from None
@@ -84,11 +84,11 @@ class _Install:
         volume: Volume,
         files: Mapping[str, bytes],
         board: str,
-        talk: Talk,
+        dialog: Dialog,
         own: Collection[str],
         witness: Volume | None,
     ) -> None:
-        self.volume, self.board, self.talk = volume, board, talk
+        self.volume, self.board, self.dialog = volume, board, dialog
         self.witness = witness or volume
         self.files = with_manifest(files, board, own)
         self.old = read_manifest(volume) or Manifest("", "", {})
@@ -151,7 +151,7 @@ class _Install:
         for path in self.stale:
             self.volume.remove(path)
         size = sum(len(self.files[path]) for path in self.changed)
-        with self.talk.progress("Copying", size) as advance:
+        with self.dialog.progress("Copying", size) as advance:
             for path in self.changed:
                 self.volume.write(path, self.files[path], advance)
         self._write_settings()
@@ -197,13 +197,13 @@ class _Install:
                 if data and data != shipped and not cut_short:
                     files[path] = data
         if self.old_settings and settings.readable(self.old_settings) != self.old_settings:
-            self.talk.note(f"CircuitPython cannot read {SETTINGS}; rewriting it as plain UTF-8.")
+            self.dialog.note(f"CircuitPython cannot read {SETTINGS}; rewriting it as plain UTF-8.")
             files[SETTINGS] = self.old_settings
         if not files:
             return None
         folder = keep(files, self.board)
         names = ", ".join(files) if len(files) < 5 else f"{len(files)} files"
-        self.talk.note(f"Saved the board's own {names} in {folder}")
+        self.dialog.note(f"Saved the board's own {names} in {folder}")
         return folder
 
     def _put(self, data: bytes, path: str) -> None:
@@ -225,7 +225,7 @@ class _Install:
         deadline = Deadline(_FLUSH_SECONDS)
         wrong = self._wrong(written)
         if wrong and self.witness is not self.volume:
-            self.talk.note("Waiting for the PC to finish writing.")
+            self.dialog.note("Waiting for the PC to finish writing.")
             while wrong and deadline.pause():
                 wrong = self._wrong(wrong)
         if wrong:

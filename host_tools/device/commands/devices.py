@@ -5,10 +5,10 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from host_tools.device.commands.bootloader import bootloader_warning
-from host_tools.device.commands.connect import Bench, stopped
-from host_tools.device.commands.manifest import is_incomplete, read_manifest
+from host_tools.device.connect import Bench, stopped
 from host_tools.device.discovery.scan import Device
+from host_tools.device.installer.bootloader import bootloader_warning
+from host_tools.device.installer.manifest import is_incomplete, read_manifest
 from host_tools.device.transport.game import SerialLink
 from host_tools.device.transport.volume import FolderVolume, ReplVolume, Volume
 from host_tools.system.errors import UserError

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from host_tools.device.commands.talk import Talk
+from host_tools.device.dialog import Dialog
 from host_tools.device.discovery import chips
 from host_tools.device.discovery.scan import Device, Finder
 from host_tools.device.transport.console import Console
@@ -52,8 +52,8 @@ def safe_mode_error(reason: str) -> UserError:
 class Bench:
     """The PC's side of things: what is plugged in, and who is watching."""
 
-    def __init__(self, talk: Talk | None = None, finder: Finder | None = None) -> None:
-        self.talk = talk or Talk()
+    def __init__(self, dialog: Dialog | None = None, finder: Finder | None = None) -> None:
+        self.dialog = dialog or Dialog()
         self.finder = finder or Finder()
 
     def pick(self, port: str | None, drive: Path | None = None, *, flags: str = "--port") -> Device:
@@ -75,7 +75,7 @@ class Bench:
             name: device.board_id or device.bootloader or "" for name, device in named.items()
         }
         question = f"{len(devices)} boards are plugged in. Which one?"
-        return named[self.talk.choose(question, options, f"Say with {flags}:")]
+        return named[self.dialog.choose(question, options, f"Say with {flags}:")]
 
     @staticmethod
     def _both(by_port: Device, by_drive: Device) -> Device:
@@ -100,7 +100,7 @@ class Bench:
             found = self.finder.with_uid(device.uid)
             return found.port if found else None
 
-        return Console(device.port, relocate, self.talk.note)
+        return Console(device.port, relocate, self.dialog.note)
 
     def game(self, port: str | None) -> SerialLink:
         """A link to the running game. A board left at its REPL is started again."""
