@@ -36,6 +36,7 @@ class Statement(NamedTuple):
 
 
 BACK, ON = r"(?:<[-=\u2013\u2014]+|[←⇐⟵⬅])", r"(?:[-=\u2013\u2014]*>|[→⇒⟶➡])"
+# Applied in turn, these leave one word for each idea, and none of the small words.
 _SAME_AS = (
     (r"\d+ (cards?|left)( left)?|(from )?left to right|face (up|down)|^stock last$", ""),
     ("^pyramid first$|apex first|apex at the top|(first|last|next) (pass|time|game|deal|try)", ""),
