@@ -17,11 +17,13 @@ class App:
     def __init__(self, platform, tight):
         self.platform = platform
         self.hoard = []
-        self.stirred = platform.ticks()
-        platform.say("ready")
+        self.stirred = None
 
     def step(self):
         platform = self.platform
+        if self.stirred is None:  # start-up goes on for a moment after the game is made
+            self.stirred = platform.ticks()
+            platform.say("ready")
         event = platform.button()
         if event >= 0:
             self.stirred = platform.ticks()
