@@ -27,6 +27,7 @@ class _File(io.BytesIO):
 
 class VirtualPlatform(Platform):
     nvm_appends = True
+    has_volume = True
 
     def __init__(self, board: str, size: tuple[int, int], root: Path, nvm: object) -> None:
         self.board = board

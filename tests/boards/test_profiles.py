@@ -135,7 +135,7 @@ def test_tones_by_pwm(connect, name, pin):
     assert (out.variable, out.frequency, out.duty_cycle) == (True, 660, 0x8000)
     device.tone(0)
     device.volume(True)
-    assert out.duty_cycle == 0
+    assert device.has_volume and out.duty_cycle == 0
     device.tone(660)
     assert out.duty_cycle == 0x1000
 

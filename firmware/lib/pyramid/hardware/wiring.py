@@ -185,6 +185,7 @@ def _speaker(device: Device, profile: Profile, pins: _Pins) -> None:
         device.speaker = DacSpeaker(pin)
     else:
         device.speaker = pwmio.PWMOut(pin, frequency=440, variable_frequency=True)
+    device.has_volume = True
 
 
 def _battery(device: Device, profile: Profile, pins: _Pins) -> None:

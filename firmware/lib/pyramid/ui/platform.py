@@ -34,6 +34,7 @@ class Platform:
     root: str  # the folder that holds art/ and packs/, ending in a separator
     nvm: Any  # indexed and sliced like microcontroller.nvm
     nvm_appends: bool  # a write onto 0xFF bytes costs no erase (RP2); else each write erases
+    has_volume = False  # `volume` does something
 
     def ticks(self) -> int:
         """Milliseconds, wrapping at 2^29."""
