@@ -86,7 +86,7 @@ class Ending(Sheet):
         scene.set(3, sparks)
 
     def _lay_stone(self) -> None:
-        """The next stone, on the mortar of its course. Layers grow in region: they are long."""
+        """The next stone, on the mortar of its course. Layers grow in place: they are long."""
         scene = self.scene
         layout = scene.layout
         course, along = 0, self._count
