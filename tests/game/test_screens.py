@@ -8,6 +8,36 @@ from tests.game.looks import BOARDS, assert_text_fits
 
 
 @pytest.mark.parametrize("board", BOARDS)
+def test_every_page_fits_its_screen(board):
+    player = on_pc("deal=999999999 open=1 passes=0", board)
+    assert_text_fits(player)
+    values = player.app.session.values
+    for index in range(11, 53):
+        values[index] = 9999
+    for row in ("Statistics", "How to play"):
+        player.choose(row)
+        for _ in range(7):
+            assert_text_fits(player)
+            player.do("right")
+        player.do("b", "b")
+
+
+def test_the_stuck_panel_offers_undo_rewind_restart_and_a_new_game():
+    player = on_pc("deal=6")
+    dealt = player.position()
+    player.get_stuck()
+    moves = player["moves"]
+    assert {"Undo move", "Rewind", "Restart", "New game"} <= set(player.words())
+    assert (player.do("hint")["hint"], player["outlook"]) == ("undo", "lost")
+    assert (player.do("a")["moves"], player["status"]) == (moves - 1, "playing")
+    player.get_stuck()
+    player.do("right", "right", "a", "right", "a")
+    assert player.position() == dealt
+    player.get_stuck()
+    assert player.do("left", "a", "right", "a")["deal"] != 6
+
+
+@pytest.mark.parametrize("board", BOARDS)
 def test_every_setting_fits_with_each_of_its_values(board):
     player = on_pc("deal=1", board)
     player.choose("Settings")

@@ -36,6 +36,7 @@ def test_version_1_is_read():
 
 
 def test_every_day_is_won_with_a_pass_to_spare():
+    assert daily.RULES == (3, False)
     for day, record in enumerate(every_day()):
         game = Game(record.deal, passes=2)
         assert all(map(game.play, record.line)) and game.is_won()
