@@ -70,6 +70,7 @@ _LIKELY = re.compile(
     r"|order|rev(erse)?|inver[st].*|flipped|up|(a|de)scending|lifo|stack|[<↑]"
     r"|umgekehrt|unten|envers|bas|abajo|revés"
 )
+_MAY_SPEAK = re.compile(rf"[^\W\d_]{{3}}|up|to|{BACK}|[<↑]", re.IGNORECASE)
 _CLAUSE_END = re.compile(
     r"""(?P<kept>\b(?:row\ ?\d | \d+\ (?:cards?|left) | (?:r|2[48])\ to\ [l1] | \w+['\u2019]\w
         | as(?=\ [^\W\d]{3}) | top\ \d+(?!\W+\w{1,2}\b))\b)
@@ -82,6 +83,8 @@ _CLAUSE_END = re.compile(
 
 def find_statements(text: str) -> tuple[str, list[Statement]]:
     """The text with an `ANCHOR` for each statement."""
+    if not _MAY_SPEAK.search(text):  # most lines are cards alone, and are spared the rest
+        return text, []
     stops = [stop.span() for stop in _CLAUSE_END.finditer(text) if not stop["kept"]]
     anchored, start, found, piles = "", 0, [], list[Pile]()
     for end, stop in [*stops, (len(text), len(text))]:
