@@ -8,6 +8,7 @@ from harness.player import Player
 from harness.random_play import random_commands
 from harness.stand_in import stand_in
 from harness.tour import tour
+from host_tools.device.installer.settings import CALL_STACK
 from host_tools.emulator import Board
 from host_tools.emulator.handheld import EmulatedLink, game_files
 from host_tools.emulator.wiring import LAYOUTS
@@ -15,12 +16,10 @@ from host_tools.system.errors import UserError
 
 HEAP_LIMITS = {"pybadge": 135_000, "pico": 140_000}  # docs/performance.md states them
 
-_CALL_STACK = 2048  # bytes, as the game is installed
-
 
 def _board(uf2: Path, profile: str, files: dict[str, bytes], ballast: int) -> Board:
     """The call stack is taken before the heap is made, so a larger one makes a smaller board."""
-    settings = f'PYRAMID_BOARD = "{profile}"\nCIRCUITPY_PYSTACK_SIZE = {_CALL_STACK + ballast}\n'
+    settings = f'PYRAMID_BOARD = "{profile}"\nCIRCUITPY_PYSTACK_SIZE = {CALL_STACK + ballast}\n'
     files = files | {"settings.toml": settings.encode()}
     if profile in LAYOUTS:
         return Board(uf2, files, layout=profile, flash_cache=False)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from host_tools.bundle.drive import bundle
+from host_tools.device.installer.settings import SETTINGS, with_board
 from host_tools.emulator.board import Board
 from host_tools.emulator.wiring import layout_of_image
 from host_tools.remote.link import MARK, Reply
@@ -23,8 +24,7 @@ def game_files(
     layout: str = "pico", *, source: bool = False, packs: Sequence[Path] = ()
 ) -> dict[str, bytes]:
     """The drive as `pyramid flash` would leave it."""
-    settings = f'PYRAMID_BOARD = "{layout}"\nCIRCUITPY_PYSTACK_SIZE = 2048\n'.encode()
-    return bundle(layout, source=source, packs=packs) | {"settings.toml": settings}
+    return bundle(layout, source=source, packs=packs) | {SETTINGS: with_board(b"", layout)}
 
 
 class EmulatedLink:

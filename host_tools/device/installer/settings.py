@@ -10,8 +10,8 @@ from host_tools.system.text import decode
 SETTINGS = "settings.toml"
 _LINE_START = b"PYRAMID_BOARD = "
 _KEY = re.compile(rb"""^[ \t]*PYRAMID_BOARD[ \t]*=[ \t]*("[^"\r\n]*"|[^\r\n#]*)""", re.MULTILINE)
-# CircuitPython 9 gives a program a call stack of 1,536 bytes, and 10 gives it this.
-_STACK_LINE = b"CIRCUITPY_PYSTACK_SIZE = 2048"
+CALL_STACK = 2048  # bytes, as CircuitPython 10 gives a program; 9 gives it 1,536
+_STACK_LINE = b"CIRCUITPY_PYSTACK_SIZE = %d" % CALL_STACK
 _STACK_KEY = re.compile(rb"^[ \t]*CIRCUITPY_PYSTACK_SIZE[ \t]*=", re.MULTILINE)
 _TABLE = re.compile(rb"^[ \t]*\[", re.MULTILINE)
 
