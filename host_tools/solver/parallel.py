@@ -51,20 +51,22 @@ def ordered_map(
     instead, once it has run here for `apart_after` seconds: about what starting them costs.
     """
     workers, tasks = worker_count(jobs), iter(tasks)
-    if workers > 1 and apart_after is None:
-        native.kernel()  # a first run compiles here, where Ctrl-C stops it
+    if workers == 1 or (apart_after is not None and multiprocessing.current_process().daemon):
+        yield from map(work, tasks)  # a daemon may start no process
+        return
+    image = native.kernel().image  # a first run compiles here, where Ctrl-C stops it
+    if apart_after is None:
         yield from _shared_out(ThreadPoolExecutor(workers), workers, work, tasks)
-    elif workers > 1 and apart_after is not None and not multiprocessing.current_process().daemon:
-        yield from map(work, islice(tasks, 1))  # which may have to compile
-        deadline = time.monotonic() + apart_after
-        for task in tasks:
-            if time.monotonic() >= deadline:
-                context, image = multiprocessing.get_context("spawn"), native.kernel().image
-                pool = ProcessPoolExecutor(workers, context, _start_worker, (image,))
-                yield from _shared_out(pool, workers, work, chain([task], tasks))
-            else:
-                yield work(task)
-    yield from map(work, tasks)
+        return
+    yield from map(work, islice(tasks, 1))  # which may have more to compile
+    deadline = time.monotonic() + apart_after
+    for task in tasks:
+        if time.monotonic() >= deadline:
+            context = multiprocessing.get_context("spawn")
+            pool = ProcessPoolExecutor(workers, context, _start_worker, (image,))
+            yield from _shared_out(pool, workers, work, chain([task], tasks))
+            return
+        yield work(task)
 
 
 def _shared_out(
