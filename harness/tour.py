@@ -20,8 +20,9 @@ def all_screens() -> set[str]:
 
 def visit_menus(player: Player) -> None:
     for label, buttons in (
-        ("How to play", "right " * 7),
-        ("Statistics", "right " * 6),
+        ("How to play", "right " * 8),
+        ("Statistics", "right " * 7),
+        ("Ranks left", ""),
         ("Pick a deal", "up left down"),
         ("Settings", "down " * 15),
     ):

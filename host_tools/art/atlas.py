@@ -7,19 +7,29 @@ from array import array
 from PIL import Image
 
 from host_tools.art import cards, icons, marks, scenery
+from host_tools.art.buttons import button_icons
 from host_tools.art.font import font_tables
 from host_tools.art.manual import PAGES
 from host_tools.art.places import PLACES
 from pyramid.core.cards import RANKS
 from pyramid.ui.drawing import theme
-from pyramid.ui.drawing.art import HEADER, MAGIC, PAGE_BYTES
+from pyramid.ui.drawing.art import HEADER, MAGIC, PAGE_BYTES, WIDE_BYTES
 from pyramid.ui.drawing.canvas import SCRATCH_ROWS
-from pyramid.ui.drawing.layout import Layout
+from pyramid.ui.drawing.layout import SIZES, Layout
+from pyramid.ui.tall.layout import TALLEST, WIDTH, TallLayout
+from pyramid.ui.tall.widgets import UNDO_ICON
+
+ART_SIZES = (*SIZES, (WIDTH, TALLEST))
+
+
+def layout_of(width: int, height: int) -> Layout:
+    return TallLayout(width, height) if height > width else Layout(width, height)
 
 
 def build(width: int, height: int) -> bytes:
-    layout = Layout(width, height)
-    pool, sprites, lists = array("H"), array("H"), array("H")
+    layout = layout_of(width, height)
+    pool = array("H")
+    sprites, lists = (array("I" if layout.tall else "H") for _ in range(2))
     for image in _sprites(layout):
         box = image.getbbox() or (0, 0, 1, 1)
         piece = image.crop(box)
@@ -37,6 +47,8 @@ def build(width: int, height: int) -> bytes:
     sections = [*tables, b"".join(map(_page, PAGES))]
     content = b"".join(sections) + _little(pool)
     size = struct.calcsize(HEADER) + len(content)
+    if (size > WIDE_BYTES) != layout.tall:
+        raise ValueError(f"the firmware would misread the tables of a file of {size:,} bytes")
     check = zlib.crc32(b"".join(tables))
     return struct.pack(HEADER, MAGIC, size, check, *map(len, sections)) + content
 
@@ -52,6 +64,7 @@ def _sprites(layout: Layout) -> list[Image.Image]:
         theme.FREE: [cards.body(layout, "#fffcf0", "#d8c8a8", cards.INK)],
         theme.COVERED: [cards.body(layout, "#d8b888", "#b89468", "#6c4838")],
         theme.SELECTED: [cards.body(layout, "#ffe040", "#e8a020", cards.INK)],
+        theme.DOOMED: [cards.doomed(layout)],
         theme.BACK: [cards.back(layout)],
         theme.SLOT: [cards.slot(layout)],
         theme.RECYCLE_SIGN: [cards.stock_sign(layout, True)],
@@ -59,17 +72,16 @@ def _sprites(layout: Layout) -> list[Image.Image]:
         theme.CURSOR: [marks.cursor(layout)],
         theme.HINT: [marks.badge(layout, True)],
         theme.AVOID: [marks.badge(layout, False)],
-        theme.DOOMED: [marks.doomed(layout)],
         theme.SPARK: [marks.spark(layout, frame) for frame in range(3)],
         theme.OUTLOOK: [icons.lamp(layout, outlook) for outlook in range(3)],
         theme.BATTERY: [icons.battery(layout, bars) for bars in range(5)],
-        theme.STAR: [icons.star(layout.line, gold) for gold in (False, True)],
         theme.BIG_STAR: [icons.star(layout.card_w, gold) for gold in (False, True)],
         theme.LOCK: [icons.lock(layout)],
         theme.RANK: [cards.rank(layout, r, ink) for ink in (cards.INK, cards.RED) for r in RANKS],
         theme.SUIT: [cards.suit(layout, index, False) for index in range(4)],
         theme.PIP: [cards.suit(layout, index, True) for index in range(4)],
         theme.COURT: [cards.court(layout, name) for name in "JQK"],
+        UNDO_ICON: button_icons() if layout.tall else [],
     }
     numbered = {
         first + i: image for first, group in groups.items() for i, image in enumerate(group)

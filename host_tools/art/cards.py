@@ -34,13 +34,14 @@ class Measures:
     inset: int
     suit: int
     pip: int
-    court: int  # magnification
+    court: int  # its width
 
 
 _MEASURES = {
-    22: Measures(2, (6, 9), (0, 1, 2, 3, 4, 5, 6, 7, 8), 2, 7, 11, 1),
-    34: Measures(3, (10, 14), (0, 1, 3, 5, 6, 8, 9, 11, 12), 3, 11, 19, 2),
-    44: Measures(4, (12, 17), (0, 2, 4, 6, 8, 10, 12, 14, 16), 4, 15, 23, 2),
+    22: Measures(2, (6, 9), (0, 1, 2, 3, 4, 5, 6, 7, 8), 2, 7, 11, 14),
+    34: Measures(3, (10, 14), (0, 1, 3, 5, 6, 8, 9, 11, 12), 3, 11, 19, 28),
+    44: Measures(4, (12, 17), (0, 2, 4, 6, 8, 10, 12, 14, 16), 4, 15, 23, 28),
+    54: Measures(4, (15, 21), (0, 2, 5, 7, 10, 12, 15, 18, 20), 4, 19, 33, 46),
 }
 
 
@@ -58,9 +59,10 @@ class Sheet:
 
 
 def _blank(layout: Layout, corners: str) -> Sheet:
-    """Cards are opaque, even in their corners, so that nothing behind one need be drawn."""
+    """A board's cards are opaque, even in their corners, so that nothing behind them is drawn."""
     sheet = Sheet(layout)
-    sheet.image.paste(corners, (0, 0, sheet.width, sheet.height))
+    if not layout.tall:
+        sheet.image.paste(corners, (0, 0, sheet.width, sheet.height))
     return sheet
 
 
@@ -69,6 +71,19 @@ def body(layout: Layout, paper: str, shade: str, edge: str) -> Image.Image:
     sheet.frame(0, shade, edge)
     box = (1, 1, sheet.width - 2, sheet.height - 2 - sheet.unit)
     sheet.draw.rounded_rectangle(box, 2 * sheet.unit - 1, paper)
+    return sheet.image
+
+
+def doomed(layout: Layout) -> Image.Image:
+    """The top of a card, pink, within a hazard's stripes. The rank and the suit go over it."""
+    sheet = Sheet(layout)
+    width, height = sheet.width, layout.head
+    rim = 1 + (sheet.unit > 1) + (sheet.width > 40)
+    for y in range(height):
+        for x in range(width):
+            inside = rim <= x < width - rim and rim <= y < height - rim
+            stripe = "#f03010" if (x + y) // (2 * rim) % 2 else INK
+            sheet.draw.point((x, y), "#ffd0d8" if inside else stripe)
     return sheet.image
 
 
@@ -126,7 +141,7 @@ def rank(layout: Layout, name: str, colour: str) -> Image.Image:
     xs = list(measures.ten) if name == "T" else spread(len(rows[0]), measures.rank[0])
     mask = trace(rows, xs, spread(len(rows), measures.rank[1]), measures.pen)
     sheet.image.paste(
-        colour, (measures.inset + (name != "T"), measures.inset + (sheet.unit < 2)), mask
+        colour, (measures.inset + (name != "T"), measures.inset + (sheet.unit != 2)), mask
     )
     return sheet.image
 
@@ -139,21 +154,24 @@ def suit(layout: Layout, index: int, large: bool) -> Image.Image:
     if large:
         corner = (
             (sheet.width - size + 1) // 2,
-            sheet.height - size - measures.inset - sheet.unit // 2,
+            sheet.height - size - measures.inset - sheet.unit // 2 - 3 * layout.tall,
         )
     sheet.image.paste(RED if index in (1, 2) else INK, corner, suit_mask(index, size))
     return sheet.image
 
 
 def court(layout: Layout, name: str) -> Image.Image:
-    sheet, scale = Sheet(layout), _MEASURES[layout.card_w].court
+    sheet, width = Sheet(layout), _MEASURES[layout.card_w].court
     rows = [half + half[::-1] for half in COURTS[name]]
-    if scale == 2:
+    while len(rows[0]) < width:
         rows = _doubled(rows)
-    left = (sheet.width - len(rows[0])) // 2
-    top = sheet.height - len(rows) - (1 if sheet.width < 40 else 3)
-    for y, row in enumerate(rows):
-        for x, key in enumerate(row):
+    height = len(rows) * width // len(rows[0])
+    left = (sheet.width - width) // 2
+    top = sheet.height - height - (1 if sheet.width < 40 else 1 + sheet.unit)
+    for y in range(height):
+        for x in range(width):
+            mirrored = min(x, width - 1 - x)
+            key = rows[y * len(rows) // height][mirrored * len(rows[0]) // width]
             if key != ".":
                 sheet.draw.point((left + x, top + y), _COURT_COLOURS[key])
     return sheet.image

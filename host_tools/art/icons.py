@@ -8,7 +8,6 @@ from pyramid.ui.drawing.layout import Layout
 
 GREEN = "#38d868"
 _DIM = "#6058a0"
-_SMALL_STAR = "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."
 _LOCK = "..###.. .#...#. .#...#. ####### ###.### ###.### #######"
 
 
@@ -47,14 +46,12 @@ def battery(layout: Layout, bars: int) -> Image.Image:
 
 def star(size: int, gold: bool) -> Image.Image:
     """One that has been earned is solid gold. One that has not is a dim outline."""
-    if size < 12:
-        return _dots(_SMALL_STAR, GOLD if gold else _DIM, 1)
     image = Image.new("RGBA", (size, size))
     draw = ImageDraw.Draw(image)
     middle = (size - 1) // 2
     points = star_points(middle, middle + size // 16, middle)
     draw.polygon(points, GOLD if gold else "#1a1840")
-    if gold and size > 16:
+    if gold:
         for i in range(0, 10, 2):
             draw.polygon(((middle, middle + size // 16), points[i], points[i - 1]), "#ffe890")
     draw.polygon(points, None, "#8c4a28" if gold else _DIM)

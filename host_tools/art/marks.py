@@ -15,7 +15,7 @@ def cursor(layout: Layout) -> Image.Image:
     """A heavy frame, with a pointer at its foot."""
     sheet = Sheet(layout)
     size, x, foot = 2 + 2 * sheet.unit + sheet.unit // 2, sheet.width // 2, sheet.height - 1
-    sheet.frame(0, None, CURSOR, 1 + sheet.unit + (sheet.width > 40))
+    sheet.frame(0, None, CURSOR, min(1 + sheet.unit + (sheet.width > 40), 4))
     if sheet.unit > 1:
         sheet.frame(0, None, "#a0f0ff")
     for colour, reach in (("#083880", size + 1), (CURSOR, size)):
@@ -27,36 +27,27 @@ def cursor(layout: Layout) -> Image.Image:
 
 
 def badge(layout: Layout, hint: bool) -> Image.Image:
-    """A star for a hint, a cross for the move that lost. It covers the suit, never the rank."""
+    """A star for a hint, or a cross for the move that lost.
+
+    It is under the rank, where a stock that lies under its face-up card still shows.
+    """
     sheet = Sheet(layout)
+    colour = "#0c9840" if hint else RED
+    if layout.tall:  # where no cursor may be shown
+        sheet.frame(0, None, colour, 3)
     radius = sheet.width * 9 // 44
-    x, y = sheet.width - 1 - radius, radius + sheet.unit
-    sheet.draw.circle((x, y), radius, "#0c8838" if hint else RED, INK if sheet.unit > 1 else None)
+    x, y = radius, layout.head + radius - 2 * (sheet.width == 44)
+    sheet.draw.circle((x, y), radius, colour, INK if sheet.unit > 1 else None)
     if hint:
         sheet.draw.polygon(star_points(x, y, radius - sheet.unit + 0.4), "#ffe860")
     else:
-        cross(sheet.draw, x, y, radius * 2 // 5, WHITE, 2 * sheet.unit - 1)
+        cross(sheet.draw, x, y, radius * 2 // 5, WHITE, min(2 * sheet.unit - 1, 3))
     return sheet.image
 
 
 def star_points(x: int, y: int, reach: float) -> list[tuple[int, int]]:
     points = [(reach * (1, 0.45)[i % 2], i * math.pi / 5) for i in range(10)]
     return [(x + round(r * math.sin(a)), y - round(r * math.cos(a))) for r, a in points]
-
-
-def doomed(layout: Layout) -> Image.Image:
-    """A square warning sign over the suit, within the strip that a covered card still shows."""
-    sheet = Sheet(layout)
-    unit = sheet.unit
-    left, foot = {22: (13, 12), 34: (19, 20), 44: (24, 23)}[sheet.width]
-    right, top = sheet.width - 1, 2 * unit - 1
-    sheet.draw.rounded_rectangle((left, top, right, foot), unit, "#ff6818", INK, 1)
-    pen = sheet.width // 11
-    x1, x2 = (left + right + 1 - pen) // 2, (left + right + pen) // 2
-    dot = foot - 1 - unit
-    sheet.draw.rectangle((x1, top + 1 + unit, x2, dot - pen - unit), WHITE)
-    sheet.draw.rectangle((x1, dot - pen + 1, x2, dot), WHITE)
-    return sheet.image
 
 
 def spark(layout: Layout, frame: int) -> Image.Image:

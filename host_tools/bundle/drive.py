@@ -14,6 +14,7 @@ from pyramid.hardware import boards
 LIBRARY = "lib/pyramid"
 # Once installed, the package may share its folder with the web framework of the same name.
 _LAYERS = ("core", "hardware", "ui")
+_SITE_ONLY = "ui/tall/"
 # What a board imports for good as it starts.
 _ENTRY_POINTS = ("hardware.main", "ui.app", "ui.buttons", "ui.navigator", "ui.power")
 _SCREEN_SIZE = re.compile(r"\d+x\d+")
@@ -69,6 +70,8 @@ def library_files(source: bool = False) -> dict[str, bytes]:
     files = {}
     found = (path for layer in _LAYERS for path in (paths.LIBRARY / layer).rglob("[!.]*.py"))
     for name in sorted(path.relative_to(paths.LIBRARY).as_posix() for path in found):
+        if name.startswith(_SITE_ONLY):
+            continue
         text = (paths.LIBRARY / name).read_text(encoding="utf-8")
         if source:
             files[f"{LIBRARY}/{name}"] = text.encode()

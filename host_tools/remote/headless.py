@@ -12,8 +12,16 @@ from pyramid.ui.platform import BUTTONS
 MAX_LINE_BYTES = 10_000
 
 _COMMANDS = ("hint", "undo", "redo", "rewind", "finish", "tracker", "show_win", "power")
-_WORDS = {**dict.fromkeys((*BUTTONS, *_COMMANDS), 1), "hold": 3, "wait": 2}
-_FORMS = f"{', '.join((*BUTTONS, *_COMMANDS))}, hold BUTTON MS, wait MS or shot FILE.png"
+_POINTING = ("touch", "press", "slide", "lift", "drag", "drop")
+_WORDS = {
+    **dict.fromkeys((*BUTTONS, *_COMMANDS, "targets"), 1),
+    **dict.fromkeys(("wait", "wheel"), 2),
+    **dict.fromkeys(("hold", *_POINTING), 3),
+}
+_FORMS = (
+    f"{', '.join((*BUTTONS, *_COMMANDS))}, hold BUTTON MS, wait MS, targets, touch X Y "
+    "or shot FILE.png"
+)
 
 
 def play(link: Link, script: BinaryIO, shoot: Callable[[Path], None]) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pyramid.core.deals.days import day_of
-from pyramid.ui.platform import BUTTONS, PRESSED, Platform
+from pyramid.ui.platform import BUTTONS, OWN, PRESSED, Platform
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -28,6 +28,8 @@ class _File(io.BytesIO):
 class VirtualPlatform(Platform):
     nvm_appends = True
     has_volume = True
+    controls = OWN
+    labels = ("Select", "Start")
 
     def __init__(self, board: str, size: tuple[int, int], root: Path, nvm: object) -> None:
         self.board = board
@@ -75,10 +77,19 @@ class VirtualPlatform(Platform):
         self.percent = percent
 
     def tone(self, hertz: int) -> None:
-        self.hertz = hertz
+        self.hertz = hertz if self.has_volume else 0
 
     def volume(self, quiet: bool) -> None:
         self.quiet = quiet
+
+    def amplifier(self, on: bool) -> None:
+        """Its speaker is always ready."""
+
+    def shut_down(self) -> None:
+        """It has no battery to spare."""
+
+    def reset(self) -> None:
+        """Whoever runs it makes a new one."""
 
     def battery(self) -> int:
         return self.charge

@@ -43,7 +43,7 @@ BEATEN = 7
 
 # Version 1 of the save ends here, at 83 values.
 
-# More settings. 91-94 are spare.
+# More settings. 93 and 94 are spare.
 NO_GUESS = 83
 STILL = 84  # no animation
 AUTO_KINGS = 85
@@ -52,6 +52,8 @@ LEFT_HANDED = 87
 QUIET = 88
 SCENERY = 89  # 0, or the journey's region (1-12) whose sky and card back free play uses
 LESSON = 90  # eight bits; 0 for no lesson
+TRACKING = 91  # the tracker is up
+PRIZES = 92  # a bit for each region, from its being finished until its prize is shown
 
 # More about the game in progress.
 PICKED = 95  # the player chose its deal
@@ -88,7 +90,7 @@ PASS_SETTINGS = (1, 3, 0)
 LIMITS = {
     PASSES: 3, OPEN_RULES: 1, SOLVABLE: 1, GRADE: 3, SHOW_CLOCK: 1, LAMP: 1, SOUND: 1,
     BRIGHTNESS: 4, NO_GUESS: 1, STILL: 1, AUTO_KINGS: 1, STOP_AT_MATCH: 1, LEFT_HANDED: 1,
-    QUIET: 1, SCENERY: 12, LESSON: 255,
+    QUIET: 1, SCENERY: 12, LESSON: 255, TRACKING: 1, PRIZES: 4095,
 }  # fmt: skip
 
 

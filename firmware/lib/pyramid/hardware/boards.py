@@ -14,6 +14,7 @@ rotation   How either is turned: 0, 90, 180 or 270, as in Adafruit's ST7789 driv
 spi_hertz  The clock for `panel`. The ST7789's limit is 62.5 MHz, which is too fast for loose wires.
 buttons    A pin for each of ui.platform.BUTTONS (up, down, left, right, a, b, select, start), which
            the button shorts to ground. With `shifter`, the button for each bit instead.
+labels     What is printed on the buttons that serve as Select and Start.
 shifter    The (clock, data, latch) pins of a 74165 shift register, whose pressed bits read high.
 stick      The (x, y) pins of an analog stick; low is left and up.
 speaker    The pin for tones, made by PWM unless there is an `amplifier`.
@@ -67,6 +68,7 @@ class Profile:
         size: tuple[int, int],
         *,
         buttons: tuple[str, ...],
+        labels: tuple[str, str] = ("Select", "Start"),
         panel: tuple[str | None, ...] | None = None,
         display: tuple[str, ...] | None = None,
         rotation: int = 0,
@@ -85,6 +87,7 @@ class Profile:
         self.ids = tuple([model.board_id for model in models])
         self.size = size
         self.buttons = buttons
+        self.labels = labels
         self.panel = panel
         self.display = display
         self.rotation = rotation
@@ -123,6 +126,7 @@ _PICOS = [
     ),
 ]
 _SWITCHES = ("SW_UP", "SW_DOWN", "SW_LEFT", "SW_RIGHT", "SW_A", "SW_B", "SW_X", "SW_Y")
+_X_Y = ("X", "Y")
 _LCD = ("LCD_SCLK", "LCD_MOSI", "LCD_CS", "LCD_DC", "LCD_RESET")
 _TFT = ("TFT_SCK", "TFT_MOSI", "TFT_CS", "TFT_DC", "TFT_RST", "TFT_LITE")
 _SHIFTER = ("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH")
@@ -161,6 +165,7 @@ _ALL = (
         rotation=270,
         spi_hertz=FASTEST_HERTZ,
         buttons=("GP2", "GP18", "GP16", "GP20", "GP15", "GP17", "GP19", "GP21"),
+        labels=_X_Y,
     ),
     Profile(
         "picosystem",
@@ -170,6 +175,7 @@ _ALL = (
         display=_LCD + ("BACKLIGHT",),
         rotation=180,
         buttons=_SWITCHES,
+        labels=_X_Y,
         speaker="AUDIO",
         battery=("BAT_SENSE", 3, 0, 3100),
         charger=True,
@@ -192,6 +198,7 @@ _ALL = (
         display=_LCD + ("LCD_BL",),
         rotation=270,
         buttons=_SWITCHES,
+        labels=_X_Y,
         speaker="AUDIO",
         battery=("BAT_SENSE", 3, 310, 3400),
         charger=True,

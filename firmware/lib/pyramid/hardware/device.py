@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import gc
 import time
 from struct import pack_into
 
+import bitmaptools
+import displayio
 import microcontroller
 import usb_cdc
 from micropython import const
 from supervisor import runtime, ticks_ms
 
 from pyramid.core import Borrowed
-from pyramid.ui.platform import CHARGING, Platform, ticks_diff
+from pyramid.ui.platform import CHARGING, OWN, Platform, ticks_diff
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -35,6 +38,8 @@ class SetupError(Exception):
 
 class Device(Platform):
     root = "/"
+    controls = OWN
+    has_volume = False
     left = 0  # where the glass begins in the panel's memory
     top = 0
     send: Any = None  # the panel's bus
@@ -141,6 +146,22 @@ class Device(Platform):
         pack_into(">HH", span, 0, y, y + height - 1)
         send(0x2B, span)
         send(0x2C, pixels)
+
+    def open(self, path: str) -> Any:  # noqa: ANN401
+        return open(path, "rb")
+
+    def bitmap(self, width: int, height: int) -> tuple[Any, memoryview]:
+        bitmap: Any = displayio.Bitmap(width, height, 65535)
+        return bitmap, memoryview(bitmap)
+
+    def bitmap_tools(self) -> Any:  # noqa: ANN401
+        return bitmaptools
+
+    def collect_garbage(self) -> None:
+        gc.collect()
+
+    def today(self) -> int:
+        return -1
 
     def backlight(self, percent: int) -> None:
         if percent:

@@ -40,6 +40,7 @@ def connect(device: Device) -> None:
     chosen = settings.Settings(board.board_id)
     profile = chosen.profile
     device.board = profile.name
+    device.labels = profile.labels
     device.width, device.height = profile.size
     try:
         _attach(device, profile)

@@ -65,7 +65,7 @@ class App:
         self.session.saver.flush()
         nvm = bytearray(b"\xff") * 2048 if on else self.platform.nvm
         appends = on or self.platform.nvm_appends
-        self.navigator.start(self.session.open, nvm, appends, self.scene.spare)
+        self.navigator.begin(self.session.open, nvm, appends, self.scene.spare)
         self.power.wake()
 
     def _show_saved_game(self) -> TableView | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.core.ledger import LEFT_HANDED
-from pyramid.ui.platform import DOWN, LEFT, PRESSED, RIGHT, SELECT, START, UP, A, B, ticks_diff
+from pyramid.ui.platform import OWN, PRESSED, SWAPPED, ticks_diff
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 REPEAT_DELAY_MS = 400
 REPEAT_MS = 110
-# Left-handed, the d-pad and the other four trade places: up with Start, left with B, and so on.
-_SWAPPED = (START, SELECT, B, A, RIGHT, LEFT, DOWN, UP)
 
 
 class Buttons:
@@ -27,9 +25,9 @@ class Buttons:
         self._held = self._repeats = self._pressed_at = 0
 
     def physical(self, event: int) -> None:
-        """An event from the board's own buttons, which a setting may swap about."""
-        if self._navigator.session.get(LEFT_HANDED):
-            event = _SWAPPED[event % PRESSED] + event // PRESSED * PRESSED
+        """An event from the platform. A setting may swap a handheld's own buttons about."""
+        if self._platform.controls == OWN and self._navigator.session.get(LEFT_HANDED):
+            event = SWAPPED[event % PRESSED] + event // PRESSED * PRESSED
         self.event(event)
 
     def event(self, event: int) -> None:

@@ -37,6 +37,12 @@ def statistics(stage: Stage) -> Screen:
     return Statistics(stage)
 
 
+def ranks(stage: Stage) -> Screen:
+    from pyramid.ui.screens.ranks import Ranks
+
+    return Ranks(stage)
+
+
 def how_to_play(stage: Stage) -> Screen:
     from pyramid.ui.screens.help import Help
 
@@ -73,10 +79,10 @@ def notice(stage: Stage, problem: str) -> Screen:
     return Notice(stage, problem)
 
 
-def replay(stage: Stage, game: Game, line: list[int]) -> Screen:
+def replay(stage: Stage, game: Game, first: int, line: list[int]) -> Screen:
     from pyramid.ui.table.replay import Replay
 
-    return Replay(stage, game, line)
+    return Replay(stage, game, first, line)
 
 
 def journey_map(stage: Stage) -> Screen:

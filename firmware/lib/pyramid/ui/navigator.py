@@ -9,13 +9,15 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.core import Borrowed, let_go
-from pyramid.core.ledger import LESSON
+from pyramid.core.ledger import LESSON, RUN
 from pyramid.core.saves import NEWER
 from pyramid.ui import catalog
-from pyramid.ui.drawing.theme import CORAL, GOLD
+from pyramid.ui.drawing.theme import CORAL
+from pyramid.ui.platform import TAPS
 from pyramid.ui.screen import Screen
 from pyramid.ui.sound import Sound
 from pyramid.ui.table.advice import Advice
+from pyramid.ui.table.message import show_message
 from pyramid.ui.table.state import TableState
 
 TYPE_CHECKING = const(False)
@@ -26,7 +28,7 @@ if TYPE_CHECKING:
     from pyramid.core.session import Session
     from pyramid.ui.drawing.scene import Scene
     from pyramid.ui.platform import Platform
-    from pyramid.ui.screen import Arguments, Command, Stage
+    from pyramid.ui.screen import Action, Arguments, Command, Stage
     from pyramid.ui.table.view import TableView
 
 _MAX_CLOCK_MS = const(999_999_999)
@@ -41,7 +43,7 @@ class Navigator:
         self.session = session
         self.scene = scene
         self.sound = Sound(platform, session)
-        self.today: Callable[[], int] = platform.today
+        self.platform = platform
         self.state = view.state if view else TableState()
         self.advice = Advice(self, self.state)
         self.starved = False
@@ -98,7 +100,7 @@ class Navigator:
 
     def draw(self) -> None:
         if self._searching:
-            self.scene.set(len(self.scene.layers) - 1, self.state.panel(self.scene))
+            show_message(self.scene, self.state)
         else:
             self.screen().draw()
 
@@ -129,6 +131,9 @@ class Navigator:
         self, screen: Callable[[Stage, Unpack[Arguments]], Screen], *arguments: Unpack[Arguments]
     ) -> None:
         self.clear()
+        for depth, entry in enumerate(self.trail):
+            if entry[0] is screen:  # the way back never passes a screen twice
+                del self.trail[depth:]
         self.trail.append([screen, arguments, -1])
 
     def back(self) -> None:
@@ -151,9 +156,29 @@ class Navigator:
     def obey(self, command: Command) -> None:
         self.screen().obey(command)
 
+    def end_game(self, action: Action, question: str = "", yes: str = "") -> None:
+        if not self.session.in_progress():
+            action()
+        elif self.session.mode == RUN:
+            self.screen().ask("End this run?", ("End run", action))
+        else:
+            self.screen().ask(question or "Give this game up?", (yes or "Give up", action))
+
     def start(
         self, action: Callable[[Unpack[Arguments]], None], *arguments: Unpack[Arguments]
     ) -> None:
+        self.end_game(lambda: self.begin(action, *arguments))
+
+    def restart(self) -> None:
+        self.end_game(lambda: self.begin(self.session.restart), "Take back every move?", "Restart")
+
+    def next_board(self) -> None:
+        self.begin(self.session.start, RUN, self.session.number + 1)
+
+    def begin(
+        self, action: Callable[[Unpack[Arguments]], None], *arguments: Unpack[Arguments]
+    ) -> None:
+        """Start a game once the screen has left the heap. It does not ask, so no `Stage` has it."""
         self.clear()
         self._start = action, arguments
 
@@ -178,7 +203,7 @@ class Navigator:
         self._screen = self._view = None
         self._searching = False
         self.advice.release()
-        self.state.close_tracker()
+        self.state.shown = None
         self.scene.clear()
         self.sound.stop()  # or its note would last until the whole screen is painted
         self.refresh()
@@ -188,7 +213,6 @@ class Navigator:
         """The heap has run out. Let go of the screen, and go on with what was wanted."""
         advice = self.advice
         question = None if self.trail else advice.question
-        tracking = self.state.tracking
         self.starved = self.session.tight = True
         let_go()
         if question:  # the cards stay on the panel, while it is answered in the table's place
@@ -201,14 +225,13 @@ class Navigator:
         self.session.catch_up()
         if advice.moves != self.session.game.moves:  # it was in the middle of a move
             advice.position_changed()
-        self.state.tracking = tracking
 
     def _load(self) -> Screen:
         """Whatever a screen imports as it opens is borrowed with it."""
         if self.trail:
             opener, arguments, choice = self.trail[-1]
             with Borrowed():
-                screen: Screen = opener(self, *arguments)
+                screen: Screen = self._fitting(opener)(self, *arguments)
             if choice >= 0:
                 screen.choice = choice
             return screen
@@ -220,7 +243,15 @@ class Navigator:
 
             if not view:
                 from pyramid.ui.table.view import TableView
-        return Table(self, self.advice, view or TableView(self.session, self.scene, self.state))
+        view = view or TableView(self.session, self.scene, self.state)
+        return self._fitting(Table)(self, self.advice, view)
+
+    def _fitting(self, opener: Callable[..., Screen]) -> Callable[..., Screen]:
+        if self.scene.layout.tall or self.platform.controls == TAPS:
+            from pyramid.ui.tall.catalog import for_phone
+
+            return for_phone(self, opener)
+        return opener
 
     def _announce(self) -> None:
         session = self.session
@@ -231,5 +262,5 @@ class Navigator:
             state.tell("Cannot be won", CORAL)
         elif session.level and state.to_deal:
             with Borrowed():
-                from pyramid.ui.journey.nile import par_words
-            state.tell(par_words(session, session.level), GOLD)
+                from pyramid.ui.journey.nile import opening_words
+            state.tell(*opening_words(session))

@@ -6,11 +6,12 @@ from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
     from typing import NewType, Protocol, TypeVarTuple, Unpack
 
     from pyramid.core.session import Session
-    from pyramid.ui.drawing.scene import Scene
+    from pyramid.ui.drawing.scene import Item, Scene
+    from pyramid.ui.platform import Platform
     from pyramid.ui.sound import Sound
 
     Command = NewType("Command", int)
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
     Action = Callable[[], None]
     Option = tuple[str, Action]  # a label, and what choosing it does
     Options = Sequence[Option]
+    # What can be tapped: its label, its box, the `choice` that it lights or None, and the button
+    # that it then presses or what else it does. One with no label is not offered to the player. One
+    # that does None is a cover, which hides the targets that come after it.
+    Target = tuple[str, Item, int | None, int | Action | None]
 
     class Stage(Protocol):
         """All that a screen can reach. A change of screen happens once the caller has returned."""
@@ -25,7 +30,7 @@ if TYPE_CHECKING:
         session: Session
         scene: Scene
         sound: Sound
-        today: Callable[[], int]  # as the platform's
+        platform: Platform
         starved: bool  # the heap has run out, so load nothing before it is needed
 
         def refresh(self) -> None:
@@ -47,10 +52,19 @@ if TYPE_CHECKING:
         def obey(self, command: Command) -> None:
             """Give the table that is showing a command."""
 
+        def end_game(self, action: Action) -> None:
+            """Do something that ends the game. If it is in progress, this asks first."""
+
         def start(
             self, action: Callable[[Unpack[Arguments]], None], *arguments: Unpack[Arguments]
         ) -> None:
-            """Start a game by a method of the session, once this screen has left the heap."""
+            """End the game, and start another by a method of the session."""
+
+        def restart(self) -> None:
+            """The same, for this deal again."""
+
+        def next_board(self) -> None:
+            """Go on with a run whose board has been won."""
 else:
     Command = int
 
@@ -101,3 +115,23 @@ class Screen:
 
     def draw(self) -> None:
         """Bring the scene up to date."""
+
+    def ask(self, question: str, yes: Option) -> None:
+        """Put the stage's question to the player."""
+
+    # Only `remote.pointer` calls the rest.
+
+    def targets(self) -> Iterable[Target]:
+        """All that can be tapped, as it was last drawn. Where two overlap, the first is on top."""
+        return ()
+
+    def is_asking(self) -> bool:
+        """Whether a question is up, so that nothing may move under it."""
+        return False
+
+    def turn(self, by: int) -> None:
+        """Go a page on, or with -1, back."""
+
+    def scroll(self, pixels: int) -> bool:
+        """Move on down a list. False if there is none."""
+        return False

@@ -46,8 +46,7 @@ def count_win(session: Session) -> None:
     if values[index] >> _DAYS_TO_A_VALUE != lap:
         values[index] = lap << _DAYS_TO_A_VALUE
     values[index] |= bit
-    days = _days_in_a_row(session, day, -1) + _days_in_a_row(session, day + 1, 1)
-    values[ledger.BEST_DAY_STREAK] = max(values[ledger.BEST_DAY_STREAK], days)
+    values[ledger.BEST_DAY_STREAK] = max(streak(session, day))
 
 
 def read_daily(folder: str, day: int) -> Proof:
@@ -76,10 +75,15 @@ def is_won(session: Session, day: int) -> bool:
     return days >> _DAYS_TO_A_VALUE == lap and bool(days & bit)
 
 
-def streak(session: Session, today: int) -> tuple[int, int]:
-    """The days won in a row up to today, or to yesterday while today is to be won; and the most."""
-    days = _days_in_a_row(session, today - 1, -1) + is_won(session, today)
+def streak(session: Session, day: int) -> tuple[int, int]:
+    """The days won in a row through a day, or up to it while it is yet to be won; and the most."""
+    days = _days_in_a_row(session, day - 1, -1) + _days_in_a_row(session, day, 1)
     return days, session.values[ledger.BEST_DAY_STREAK]
+
+
+def days_won(session: Session) -> int:
+    values = session.values[ledger.DAYS : ledger.DAYS + _DAY_VALUES]
+    return sum([bin(days & _ALL_DAYS).count("1") for days in values])
 
 
 def next_day(session: Session) -> int:

@@ -1,9 +1,9 @@
 """The journey: 120 levels, numbered from 1, and their stars."""
 
 from pyramid.core.deals import Found, Proof
-from pyramid.core.deals.levels import LEVELS, read_level
+from pyramid.core.deals.levels import LEVELS, PER_REGION, read_level, region_of
 from pyramid.core.game import Game
-from pyramid.core.ledger import STARS
+from pyramid.core.ledger import PRIZES, STARS
 from pyramid.core.play import found_again
 from pyramid.core.session import Session
 
@@ -24,6 +24,10 @@ def count_win(session: Session) -> None:
     if 0 < session.level <= LEVELS:
         index, slot = divmod(session.level - 1, 15)
         more = max(0, stars_earned(session) - session.stars(session.level))
+        before = region_of(session.level) - 1
+        levels = range(before * PER_REGION + 1, (before + 1) * PER_REGION + 1)
+        if [level for level in levels if not session.stars(level)] == [session.level]:
+            session.values[PRIZES] |= 1 << before
         session.values[STARS + index] += more << 2 * slot
 
 

@@ -17,22 +17,24 @@ from pyramid.ui.drawing import theme
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pyramid.ui.drawing.art import Art
+    from pyramid.ui.drawing.layout import Layout
     from pyramid.ui.platform import Platform
 
 SCRATCH_ROWS = const(21)
+_SUIT_INKS = (0, theme.IVORY, theme.RED, theme.RED, theme.IVORY)  # by their codes in the font
 
 
 class Canvas:
     """Drawing is in screen coordinates, and is cut to `left`, `top`, `right` and `bottom`."""
 
-    def __init__(self, platform: Platform, art: Art, width: int, height: int) -> None:
-        self.width = width
-        self.height = height
+    def __init__(self, platform: Platform, art: Art, layout: Layout) -> None:
+        self.width = width = layout.card_w
+        self.height = height = layout.card_h + layout.lift
         self._art = art
         self._bitmap, self.pixels = platform.bitmap(width, height)
         self._scratch, self._spare = platform.bitmap(width, SCRATCH_ROWS)
         self._tools = platform.bitmap_tools()
-        self._skyline = platform.height * 3 // 8  # no landscape reaches above it
+        self.layout = layout
         self.set_scenery(0)
 
     def set_scenery(self, number: int) -> None:
@@ -64,8 +66,8 @@ class Canvas:
         fill = self._tools.fill_region
         bitmap = self._bitmap
         width = self.width
-        y = self.y
-        rows = self.bottom - y
+        y = self.y + self.layout.crop
+        rows = self.bottom - self.y
         i = 0
         while sky[i] <= y:
             i += 2
@@ -76,11 +78,12 @@ class Canvas:
             end = sky[i] - y
             fill(bitmap, 0, top, width, end if end < rows else rows, sky[i + 1])
             top = end
-        if y + rows > self._skyline:
+        y = self.layout.skyline
+        if self.bottom > y:
             column = self.x // width
-            self._rectangles(2 + column, 0, 0)
+            self._rectangles(2 + column, 0, y)
             if self.x % width:
-                self._rectangles(3 + column, 0, 0)
+                self._rectangles(3 + column, 0, y)
 
     def sprite(self, index: int, x: int, y: int) -> None:
         art = self._art
@@ -144,7 +147,7 @@ class Canvas:
             suit = card & 3
             self.sprite(theme.RANK + rank + (13 if 0 < suit < 3 else 0), x, y)
             self.sprite(theme.SUIT + suit, x, y)
-            if body != theme.COVERED:
+            if not body & 1:
                 self.sprite(theme.PIP + suit if rank < 10 else theme.COURT + rank - 10, x, y)
         elif body == theme.BACK:
             self._rectangles(1, x, y)
@@ -162,6 +165,7 @@ class Canvas:
             if after > 0:
                 i = art.glyphs[code]
                 end = art.glyphs[code + 1]
+                ink = colour if code > 4 else _SUIT_INKS[code]
                 while i < end:
                     stroke = strokes[i]
                     x1 = x + (stroke >> 12) * scale
@@ -175,7 +179,7 @@ class Canvas:
                             y1 if y1 > 0 else 0,
                             x2 if x2 < width else width,
                             y2 if y2 < rows else rows,
-                            colour,
+                            ink,
                         )
                     i += 1
                 if after >= width:

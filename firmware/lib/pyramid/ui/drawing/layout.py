@@ -1,4 +1,4 @@
-"""Where things stand on each of the three screens."""
+"""Where things stand on each of the boards' three screens. A phone's is in `tall.layout`."""
 
 # The cursor stops at pyramid places 0-27 and at these three.
 WASTE = 28
@@ -21,6 +21,10 @@ COLUMNS = bytes([6 - row + 2 * i for row in range(7) for i in range(row + 1)])
 
 
 class Layout:
+    tall = False
+    finger = 6  # the least of a target that must show
+    crop = 0  # rows of the art file's sky that are above the screen
+
     def __init__(self, width: int, height: int) -> None:
         if (width, height) not in SIZES:
             raise ValueError("There is no layout for a %dx%d screen." % (width, height))
@@ -28,8 +32,14 @@ class Layout:
         self.height = height
         self.card_w, self.card_h, self.step, self.top, self.line, self.unit = SIZES[width, height]
         self.left = (width - 7 * self.card_w) // 2
+        self.head = self.card_h // 2  # the rows of a card that hold its rank and its suit
         self.lift = 2 * self.unit  # a selected card rises by this much
         self.plinth = height - 2 * self.line - 5 * self.unit - 1  # the top of a band of two lines
+        self.bar = self.line + self.unit  # the height of a row of choices
+        self.skyline = height * 3 // 8  # no landscape reaches above it
+        self.lead = self.line  # from one of the table's counters to the next
+        self.below = self.lift + self.card_h + self.unit  # where those at the sides begin
+        self.right = width - self.card_w - 2 * self.unit - 1  # where those at the top end
 
     def spot(self, stop: int, open_rules: bool) -> tuple[int, int]:
         """The top left corner of the card at a cursor stop."""

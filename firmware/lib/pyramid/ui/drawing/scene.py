@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from pyramid.ui.drawing.art import Art
+from pyramid.ui.drawing.art import Art, letters
 from pyramid.ui.drawing.canvas import Canvas
 from pyramid.ui.drawing.layout import Layout
 from pyramid.ui.drawing.theme import BACK, SCENERIES
@@ -28,8 +28,8 @@ SPRITE = const(1)
 CARD = const(2)
 TEXT = const(3)  # and one more for each step up in its scale
 NOTHING = (0, 0, 0, 0, FILL, 0, 0)
-_LAYERS = const(5)
-_NEAR = const(96)  # the items in a band of the busiest screen
+_LAYERS = const(6)
+_NEAR = const(48)  # the items in a band of the table
 _FEW = const(16)
 _THIN = const(4)  # a fill with no more rows than this is not worth a tile of its own
 
@@ -40,9 +40,17 @@ def fill(x: int, y: int, width: int, height: int, colour: int) -> Item:
 
 class Scene:
     def __init__(self, platform: Platform) -> None:
-        self.layout = layout = Layout(platform.width, platform.height)
-        self.art = Art(platform)
-        self._canvas = Canvas(platform, self.art, layout.card_w, layout.card_h + layout.lift)
+        layout: Layout
+        if platform.height > platform.width:
+            from pyramid.ui.tall.layout import TallLayout
+
+            layout = TallLayout(platform.width, platform.height)
+        else:
+            layout = Layout(platform.width, platform.height)
+        self.layout = layout
+        self.art = Art(platform, layout.height + layout.crop)
+        self._canvas = Canvas(platform, self.art, layout)
+        self._opaque = (FILL,) if layout.tall else (FILL, CARD)  # its cards have round corners
         self.spare = self._canvas.pixels.cast("B")  # nothing in it outlasts a tile
         self._show: Show = platform.show
         # Slicing allocates, and the clock's line is painted while idle.
@@ -74,7 +82,7 @@ class Scene:
     ) -> Item:
         """`align` is how many halves of the text lie left of x."""
         if isinstance(text, str):
-            text = text.encode()
+            text = letters(text)
         width = self.art.measure(text) * scale
         x -= width * align // 2
         return (x, y, x + width, y + self.layout.line * scale, TEXT + scale - 1, text, colour)
@@ -191,8 +199,8 @@ class Scene:
     def _compose(self, count: int, left: int, top: int, limit: int) -> int:
         """Draw a tile, and return its bottom.
 
-        Cards and fills are opaque, so drawing starts at the last one that spans the tile. The tile
-        ends where that one does, or where another begins.
+        Drawing starts at the last opaque item that spans the tile. The tile ends where that one
+        does, or where another begins.
         """
         canvas = self._canvas
         near = self._near
@@ -205,7 +213,7 @@ class Scene:
             item = near[i]
             if item[0] <= left and item[2] >= right:
                 _, y, _, y2, kind, _, _ = item
-                if kind in (FILL, CARD) and y2 > top and y2 - y > _THIN:
+                if kind in self._opaque and y2 > top and y2 - y > _THIN:
                     if y <= top:
                         base = i
                         bottom = y2 if y2 < limit else limit

@@ -17,11 +17,12 @@ AMBER = rgb(0xD8862C)
 UMBER = rgb(0x8C4A28)
 CORAL = rgb(0xFF8870)
 GREEN = rgb(0x88F0A0)
+RED = rgb(0xFF4858)
 
-# Card bodies, then what else a pile can show.
-FREE, COVERED, SELECTED, BACK, SLOT, RECYCLE_SIGN, SPENT_SIGN = range(7)
-CURSOR, HINT, AVOID = 7, 8, 9
-DOOMED = 10  # on a card that is the reason for a loss
+# Card bodies, then what else a pile can show. A DOOMED card is the reason for a loss; that body is
+# only the card's top. The odd bodies have no large suit.
+FREE, COVERED, SELECTED, DOOMED, BACK, SLOT, RECYCLE_SIGN, SPENT_SIGN = range(8)
+CURSOR, HINT, AVOID = 8, 9, 10
 SPARK = 11  # three frames
 OUTLOOK = 14  # the lamp: unknown, winnable, lost
 BATTERY = 17  # empty to full, in four, and then charging
@@ -29,8 +30,8 @@ RANK = 22  # thirteen in black, thirteen in red
 SUIT = 48
 PIP = 52
 COURT = 56  # jack, queen, king
-STAR = 59  # hollow and gold, a line of text square
-BIG_STAR = 61  # the same, a card wide
-LOCK = 63
+BIG_STAR = 59  # hollow and gold, a card wide
+LOCK = 61
+# The tall layout's icons follow.
 
 SCENERIES = 13  # the desert at dusk, and the regions of the journey

@@ -12,7 +12,9 @@ RIGHT_SIGN = "\x07"
 UP_SIGN = "\x0e"
 DOWN_SIGN = "\x0f"
 DIGIT_SPACE = 0x10
+STAR_SIGN = "\x13"
 
+HELP_COST = "costs 2" + STAR_SIGN  # in a level
 GRADE_WORDS = ("Any", "Easy", "Medium", "Hard")
 
 

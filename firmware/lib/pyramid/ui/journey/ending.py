@@ -9,8 +9,8 @@ from pyramid.core.deals.levels import LEVELS, PER_REGION, REGIONS
 from pyramid.core.ledger import STILL
 from pyramid.ui.drawing.scene import fill
 from pyramid.ui.drawing.theme import AMBER, GOLD, IVORY, SLATE, SPARK, UMBER, rgb
+from pyramid.ui.drawing.words import STAR_SIGN
 from pyramid.ui.journey import nile
-from pyramid.ui.journey.nile import STAR_SIGN
 from pyramid.ui.platform import A
 from pyramid.ui.screens.sheet import Sheet
 
@@ -76,8 +76,8 @@ class Ending(Sheet):
         else:
             title, words = "Journey's end", "Your pyramid stands"
             footer = "Three stars gild a stone"
-        items = nile.headline(scene, title) + nile.plinth(scene, words, stars)
-        scene.set(2, items + [self.footer(footer)])
+        items = nile.headline(self.paper, title) + nile.plinth(self.paper, words, stars)
+        scene.set(2, items + self.paper.footer(footer, "Skip" if frame < LEVELS else "Sail on"))
         sparks = []
         for born in range(max(frame - 2, LEVELS), min(frame + 1, _LAST_FRAME - 2)):
             x = born * 37 % 100 * (layout.width - layout.card_w) // 100
@@ -96,7 +96,7 @@ class Ending(Sheet):
         self._count += 1
         stars = self.session.stars(self._count)
         self._stars += stars
-        width, height = layout.width // 20, layout.height // 24
+        width, height = layout.width // 20, min(layout.height // 24, layout.width // 19)
         x = (layout.width - (_COURSES - course) * width) // 2
         y = layout.plinth - (course + 1) * height
         mortar: Item = fill(x, y, (along + 1) * width + 1, height, UMBER)

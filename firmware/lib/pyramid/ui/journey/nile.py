@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from micropython import const
 
-from pyramid.core.deals.levels import PER_REGION, read_level, read_region
+from pyramid.core.deals.levels import LEVELS, PER_REGION, REGIONS, read_level, read_region
+from pyramid.core.ledger import LAMP
 from pyramid.ui.drawing.scene import fill
-from pyramid.ui.drawing.theme import FREE, GOLD, IVORY, NIGHT, UMBER
-from pyramid.ui.drawing.words import count_words
+from pyramid.ui.drawing.theme import CORAL, FREE, GOLD, IVORY, NIGHT, UMBER
+from pyramid.ui.drawing.words import HELP_COST, count_words
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pyramid.core.session import Session
-    from pyramid.ui.drawing.scene import Item, Scene
+    from pyramid.ui.drawing.scene import Item
+    from pyramid.ui.screens.paper import Paper
 
-STAR_SIGN = "\x13"
+LAMP_WARNING = "The lamp is on: it " + HELP_COST
 
 
 def levels_at(region: int) -> range:
@@ -33,42 +35,58 @@ def name_of(session: Session, region: int) -> str:
         return "Place %d" % region
 
 
-def headline(scene: Scene, words: str) -> list[Item]:
+def just_opened(session: Session) -> str:
+    """The name of the region whose gate the level on the table has reached, if there is one."""
+    tally = sum([session.stars(level + 1) for level in range(LEVELS)])
+    before = tally - session.stars(session.level) + session.stars_before
+    try:
+        for number in range(2, REGIONS + 1 if tally > before else 0):
+            region = read_region(session.dealer.folder, number)
+            if region.gate > before:
+                return region.name if region.gate <= tally else ""
+    except ValueError:
+        pass
+    return ""
+
+
+def headline(paper: Paper, words: str) -> list[Item]:
     """Large words at the top of a sky."""
-    layout = scene.layout
+    layout = paper.scene.layout
     unit = layout.unit
     middle = layout.width // 2
-    return [
-        scene.text(words, middle + unit, 4 * unit, UMBER, 1, 2),
-        scene.text(words, middle, 3 * unit, GOLD, 1, 2),
+    y, scale = (paper.top + 4 * unit, 3) if layout.tall else (3 * unit, 2)
+    return paper.corner() + [
+        paper.scene.text(words, middle + unit, y + unit, UMBER, 1, scale),
+        paper.scene.text(words, middle, y, GOLD, 1, scale),
     ]
 
 
-def showcase(scene: Scene, region: int, name: str) -> list[Item]:
+def showcase(paper: Paper, region: int, name: str) -> list[Item]:
     """Put up a region's sky. The items are its name and its card back."""
+    scene = paper.scene
     layout = scene.layout
     scene.set_scenery(region)
     x = (layout.width - layout.card_w) // 2
     y = layout.height // 4
     reach = layout.card_w + 2 * layout.unit
     faces = [scene.card(46, FREE, x - reach, y), scene.card(3, FREE, x + reach, y)]
-    return headline(scene, name) + faces + [scene.back(x, y)]
+    return headline(paper, name) + faces + [scene.back(x, y)]
 
 
-def plinth(scene: Scene, words: str, aside: str = "", colour: int = IVORY) -> list[Item]:
-    """A band of two lines along the bottom. The second is left for a footer."""
-    layout = scene.layout
+def plinth(paper: Paper, words: str, aside: str | None = None, colour: int = IVORY) -> list[Item]:
+    """A band along the bottom: a line, centred unless it has an aside, and room for a footer."""
+    layout = paper.scene.layout
     y = layout.plinth
-    margin = layout.width // 32
-    text_y = y + 2 * layout.unit + 1
-    return [
-        fill(0, y, layout.width, layout.height - y, NIGHT),
-        fill(0, y, layout.width, 1, GOLD),
-        scene.text(
-            words, margin if aside else layout.width // 2, text_y, colour, 0 if aside else 1
-        ),
-        scene.text(aside, layout.width - margin, text_y, GOLD, 2),
-    ]
+    items = [fill(0, y, layout.width, layout.height - y, NIGHT), fill(0, y, layout.width, 1, GOLD)]
+    if aside is None:
+        return items + [paper.centred(words, paper.caption_y, colour)]
+    items.append(paper.scene.text(words, paper.margin, paper.caption_y, colour))
+    return items + paper.columns(aside, paper.caption_y, GOLD)
+
+
+def opening_words(session: Session) -> tuple[str, int]:
+    """What the table says as a level begins, and its colour."""
+    return (LAMP_WARNING, CORAL) if session.get(LAMP) else (par_words(session, session.level), GOLD)
 
 
 def par_words(session: Session, number: int) -> str:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.core.deals.levels import REGIONS
-from pyramid.core.ledger import SCENERY
+from pyramid.core.ledger import PRIZES, SCENERY
 from pyramid.ui import catalog
 from pyramid.ui.drawing.theme import GOLD, HAZE, IVORY
-from pyramid.ui.drawing.words import LEFT_SIGN, RIGHT_SIGN
 from pyramid.ui.journey import nile
-from pyramid.ui.platform import LEFT, RIGHT, A
+from pyramid.ui.platform import A
+from pyramid.ui.prompts import says
 from pyramid.ui.screens.menu import Offer
-from pyramid.ui.screens.sheet import Sheet
+from pyramid.ui.screens.sheet import Book
 from pyramid.ui.sound import REFUSE
 
 TYPE_CHECKING = const(False)
@@ -20,37 +20,40 @@ if TYPE_CHECKING:
     from pyramid.ui.screen import Stage
 
 
-class Skies(Sheet):
+class Skies(Book):
     name = "skies"
+    pages = REGIONS + 1
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.choice = self.session.get(SCENERY)
 
     def act(self, button: int, repeats: int) -> None:
-        if repeats:
-            return
-        if button in (LEFT, RIGHT):
-            self.choice = (self.choice + (1 if button == RIGHT else -1)) % (REGIONS + 1)
-        elif button == A and self._levels_left():
+        if button != A or repeats:
+            super().act(button, repeats)
+        elif self._levels_left():
             self.stage.sound.play(REFUSE)
-        elif button == A:
+        else:
             self.session.set(SCENERY, self.choice)
 
     def draw(self) -> None:
         scene = self.scene
+        paper = self.paper
         region = self.choice
         name = nile.name_of(self.session, region) if region else "The desert"
-        scene.set(0, nile.showcase(scene, region, name))
+        scene.set(0, nile.showcase(paper, region, name))
         left = self._levels_left()
+        action = ""
         if left:
             title, colour, words = "Not earned yet", HAZE, "Win %d more of its levels" % left
         elif region == self.session.get(SCENERY):
             title, colour, words = "In use", GOLD, "Free play has this sky"
         else:
-            title, colour, words = "Yours", IVORY, "A uses it for free play"
-        page = "%s%d/%d%s" % (LEFT_SIGN, region + 1, REGIONS + 1, RIGHT_SIGN)
-        scene.set(1, nile.plinth(scene, title, page, colour) + [self.footer(words)])
+            title, colour, words = "Yours", IVORY, says(self.stage, "{a} uses it for free play")
+            action = "Use in free play"
+        items = nile.plinth(paper, title, None if scene.layout.tall else "", colour)
+        items += paper.pager("%d/%d" % (region + 1, self.pages), paper.caption_y)
+        scene.set(1, items + paper.footer(words, action))
 
     def _levels_left(self) -> int:
         return nile.stars_at(self.session, self.choice).count(0) if self.choice else 0
@@ -64,17 +67,24 @@ class Prize(Offer):
     def __init__(self, stage: Stage, region: int) -> None:
         super().__init__(stage)
         self._number = region
-        onward = catalog.ending if region == REGIONS else catalog.journey_map
-        self.options = (("Sail on", lambda: stage.open(onward)), ("Use in free play", self._take))
+        self.options = (("Sail on", self._sail), ("Use in free play", self._take))
+        self.session.set(PRIZES, self.session.get(PRIZES) & ~(1 << region - 1))
 
     def draw(self) -> None:
         scene = self.scene
         if not scene.layers[0]:
             name = nile.name_of(self.session, self._number)
-            scene.set(0, nile.showcase(scene, self._number, name))
+            scene.set(0, nile.showcase(self.paper, self._number, name))
         in_use = self.session.get(SCENERY) == self._number
         words = "Free play has this sky" if in_use else "Its sky and cards are yours!"
         scene.set(1, self.panel(words))
+
+    def _sail(self) -> None:
+        """The way back from there does not lead here again."""
+        self.stage.back()
+        self.stage.open(catalog.journey_map)
+        if self._number == REGIONS:
+            self.stage.open(catalog.ending)
 
     def _take(self) -> None:
         self.session.set(SCENERY, self._number)

@@ -6,7 +6,7 @@ from micropython import const
 
 from pyramid.core import Borrowed, ledger
 from pyramid.core.cards import MAX_DEAL
-from pyramid.ui.remote.console import number
+from pyramid.ui.remote.requests import number
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -64,9 +64,19 @@ def start(navigator: Navigator, words: list[str]) -> None:
     if not free_play:
         navigator.show_game()
     elif "deck" in options:
-        navigator.start(session.new_deck, options["deck"])
+        navigator.begin(session.new_deck, options["deck"])
     elif "deal" in options or _wants_a_deal(session, options, changed):
-        navigator.start(session.new_game, options.get("deal", 0))
+        navigator.begin(session.new_game, options.get("deal", 0))
+
+
+def use_controls(navigator: Navigator, controls: int) -> None:
+    """Have the screen put its prompts, and its rows, in terms of other controls."""
+    if controls != navigator.platform.controls:
+        navigator.platform.controls = controls
+        navigator.advice.cancel()
+        navigator.clear()
+        if navigator.name == "settings" and navigator.trail:  # which has other rows now
+            navigator.trail[-1][2] = -1
 
 
 def _wants_a_deal(session: Session, options: dict[str, Any], changed: bool) -> bool:

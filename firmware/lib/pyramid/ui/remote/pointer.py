@@ -1,6 +1,7 @@
-"""The console's commands for a mouse, a finger and a keyboard's digits.
+"""Turns fingers, the mouse and the wheel into choices, by the targets that each screen declares.
 
-A board has none of them, so all the code for them is here, and is borrowed.
+A board has none of these, and loads this only if a PC points at it. docs/protocol.md has the
+commands.
 """
 
 from __future__ import annotations
@@ -8,271 +9,244 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.ui import catalog
-from pyramid.ui.drawing.layout import STOCK
-from pyramid.ui.drawing.panel import option_widths
-from pyramid.ui.drawing.theme import SELECTED
-from pyramid.ui.drawing.words import card_words
-from pyramid.ui.platform import DOWN, LEFT, PRESSED, RIGHT, SELECT, UP, A, B
-from pyramid.ui.remote.console import number
-from pyramid.ui.screen import FINISH
-from pyramid.ui.table.state import place_at
+from pyramid.ui.drawing.scene import fill
+from pyramid.ui.drawing.theme import IVORY
+from pyramid.ui.platform import PRESSED, ticks_diff
+from pyramid.ui.remote.requests import number
+from pyramid.ui.table.targets import Hand
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
     from pyramid.ui.app import App
-    from pyramid.ui.drawing.scene import Scene
-    from pyramid.ui.journey.map import Map
-    from pyramid.ui.journey.region import Region
-    from pyramid.ui.navigator import Navigator
-    from pyramid.ui.screen import Options, Screen
-    from pyramid.ui.screens.calendar import Calendar
+    from pyramid.ui.drawing.scene import Item
+    from pyramid.ui.screen import Screen, Target
     from pyramid.ui.screens.deal import Deal
-    from pyramid.ui.screens.menu import Menu, Offer
-    from pyramid.ui.screens.pause import Pause
-    from pyramid.ui.screens.sheet import Book, Sheet
-    from pyramid.ui.screens.victory import Victory
-    from pyramid.ui.table.state import TableState
+    from pyramid.ui.table.table import Table
+
+_DOUBLE_TAP_MS = const(500)  # from the end of the first tap to the start of the second
+_RIM_LAYER = const(6)  # over all of the screen's own
 
 
-_BOTTOM_ROW = const(8)
+def targets_of(screen: Screen) -> list[Target]:
+    """Each is cut to the part of it that no cover hides. One that is mostly hidden is left out."""
+    layout = screen.scene.layout
+    least = layout.finger
+    covers: list[tuple[int, int, int, int]] = []
+    found: list[Target] = []
+    for label, box, choice, do in screen.targets():
+        left, top, right, bottom = box[:4]
+        for x1, y1, x2, y2 in covers:
+            if x1 <= (left + right) // 2 < x2 and y1 < bottom and y2 > top:
+                top, bottom = (top, y1) if y1 - top > bottom - y2 else (y2, bottom)
+        if do is None:
+            covers.append(box[:4])
+            found.append((label, box, choice, do))
+        elif bottom - top >= min(least, box[3] - box[1]):
+            found.append((label, fill(left, top, right - left, bottom - top, 0), choice, do))
+    return found
 
 
-def obey(app: App, command: str, words: list[str]) -> None:
-    navigator = app.navigator
-    if command == "type":  # a digit of a deal's number, or with none, a backspace
-        digit = number(" ".join(words), 0, 9) if words else -1
-        if app.power.wake():
-            _type(navigator, digit)
-        return
-    if len(words) != 2:
-        raise ValueError("Write it as: %s X Y" % command)
-    x, y = number(words[0], 0, 999), number(words[1], 0, 999)
-    if command == "drag":
-        if navigator.on_table():
-            _drag(app.scene, navigator.state, x, y)
-    elif app.power.wake():
-        button = _click(navigator, x, y, command == "drop")
-        if button >= 0:
-            app.buttons.event(button + PRESSED)
-            app.buttons.event(button)
+def listed(screen: Screen) -> list[dict[str, object]]:
+    """Those that are offered to the player, as the line `targets` gives them."""
+    return [
+        {"label": label, "box": [box[0], box[1], box[2] - box[0], box[3] - box[1]]}
+        for label, box, _, _ in targets_of(screen)
+        if label
+    ]
 
 
-def _choice_at(scene: Scene, options: Options, x: int, y: int) -> int:
-    """The option of a panel at a pixel, or -1."""
-    layout = scene.layout
-    if y >= layout.height - layout.line - 2 * layout.unit:
-        for choice, width in enumerate(option_widths(scene, options)):
-            x -= width
-            if x < 0:
-                return choice
-    return -1
+class Pointer:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._navigator = app.navigator
+        self._screen: Screen | None = None  # on which the finger is down
+        self._target: Target | None = None  # under it, until it moves away
+        self._start = self._last = self._tap = (0, 0)
+        self._gesture = ""  # once it has moved: "carry", "scroll" or "swipe"
+        self._is_scripted = False
+        self._tapped_at: int | None = None
+        self._before: list[object] = []  # the marks of the targets that the last tap saw
 
+    def is_down(self) -> bool:
+        return self._screen is not None
 
-def _type(navigator: Navigator, digit: int) -> None:
-    if digit >= 0 and navigator.screen().name in ("table", "pause"):
-        navigator.open(catalog.deal)
-    if navigator.screen().name == "deal":
-        deal: Deal = navigator.screen()  # type: ignore[assignment]
-        typed = deal.number() if deal.typed else 0
-        typed = typed // 10 if digit < 0 else typed % 100_000_000 * 10 + digit
-        deal.digits = bytearray(("%09d" % typed).encode())
-        deal.choice = 8
-        deal.typed = True
-        deal.confirming = False
+    def rest(self) -> None:
+        """The game has come to rest. A script's next line comes now, however long that took."""
+        if self._is_scripted and self._tapped_at is not None:
+            self._tapped_at = self._app.platform.ticks()
+        self._is_scripted = False
 
+    def obey(self, command: str, words: list[str]) -> None:
+        if command == "type":  # a digit of a deal's number, or with none, a backspace
+            digit = number(" ".join(words), 0, 9) if words else -1
+            if self._app.power.wake():
+                self._type(digit)
+        elif command in ("cancel", "draw", "offer_hint", "wheel"):
+            if words not in ((["up"], ["down"]) if command == "wheel" else ([],)):
+                raise ValueError("Write it as: " + command.replace("wheel", "wheel up, or down"))
+            self._app.power.wake()
+            self.cancel()
+            self._obey_plain(command, words)
+        elif len(words) != 2:
+            raise ValueError("Write it as: %s X Y" % command)
+        else:
+            self._point(command, number(words[0], 0, 999), number(words[1], 0, 999))
 
-def _click(navigator: Navigator, x: int, y: int, dropped: bool) -> int:
-    """Point at a pixel, or end a drag there. Returns the button that this stands for, or -1."""
-    screen = navigator.screen()
-    state = navigator.state
-    if not navigator.on_table():
-        return -1 if dropped else _MEANINGS[navigator.trail[-1][0]](screen, x, y)
-    if state.can_finish and not state.note and y >= screen.scene.layout.height * 11 // 12:
-        screen.obey(FINISH)  # on its prompt
-        return -1
-    return A if _point(screen.scene, state, x, y, dropped) else -1
+    def _obey_plain(self, command: str, words: list[str]) -> None:
+        screen = self._navigator.screen()
+        hand = self._hand()
+        if command == "wheel" and not screen.is_asking():
+            by = 1 if words == ["down"] else -1
+            if not screen.scroll(by * screen.scene.layout.height // 10):
+                screen.turn(by)
+        elif command == "draw" and hand:
+            hand.draw()
+        elif command == "offer_hint" and hand:
+            hand.offer_hint()
 
+    def _point(self, command: str, x: int, y: int) -> None:
+        hand = self._hand()
+        if command == "drag":
+            if hand:
+                hand.carry(x, y)
+        elif command == "slide":
+            self._slide(x, y)
+        elif command == "lift":
+            self._slide(x, y)
+            self._lift(x, y)
+        elif not self._app.power.wake():
+            return
+        elif command == "drop":
+            if hand:
+                hand.drop(x, y)
+        else:
+            self._press(x, y)
+            if command == "touch":
+                self._lift(x, y)
+                self._is_scripted = True
 
-def _drag(scene: Scene, state: TableState, x: int, y: int) -> None:
-    """Have the selected card follow the pointer."""
-    if state.selected >= 0 and not state.options:
-        layout = scene.layout
-        x = max(0, min(x - layout.card_w // 2, layout.width - layout.card_w))
-        y = max(0, min(y - layout.card_h // 2, layout.height - layout.card_h))
-        state.moved = state.moved or not state.carried
-        card = state.game.cards[place_at(state.game, state.selected)]
-        state.carried = [scene.card(card, SELECTED, x, y)]
-        state.stale = True
+    def _press(self, x: int, y: int) -> None:
+        self.cancel()
+        if self._navigator.state.stale:  # what is declared is what was last drawn
+            self._navigator.draw()
+        self._screen = screen = self._navigator.screen()
+        self._start = self._last = x, y
+        target = _under(screen, x, y)
+        if target and self._is_second_half(screen, target, x, y):
+            target = None
+        self._target = target
+        self._light(target[1] if target and target[0] else None)
 
+    def _slide(self, x: int, y: int) -> None:
+        screen = self._screen
+        if screen is not self._navigator.screen():
+            self.cancel()
+            return
+        across, down = x - self._start[0], y - self._start[1]
+        hand = self._hand()
+        if not self._gesture and max(abs(across), abs(down)) > screen.scene.layout.card_w // 5:
+            stop = self._target[2] if hand and self._target else None
+            self._gesture = "scroll" if abs(down) > abs(across) else "swipe"
+            if hand and stop is not None and hand.pick_up(stop):
+                self._gesture = "carry"
+            self._target = None
+            self._light(None)
+        if hand and self._gesture == "carry":
+            hand.carry(x, y)
+        elif self._gesture == "scroll" and not screen.is_asking():
+            screen.scroll(self._last[1] - y)
+        if self._gesture:
+            self._last = x, y
 
-def _point(scene: Scene, state: TableState, x: int, y: int, dropped: bool) -> bool:
-    """Move the cursor or the choice to a pixel; True if A should be pressed there.
+    def _lift(self, x: int, y: int) -> None:
+        screen, target, gesture = self._screen, self._target, self._gesture
+        self._screen = self._target = None
+        self._gesture = ""
+        if not screen:
+            return
+        self._light(None)
+        hand = self._hand()
+        across = x - self._start[0]
+        if hand and gesture == "carry":
+            hand.drop(x, y)
+        elif gesture == "swipe":
+            if abs(across) > screen.scene.layout.width // 10 and not screen.is_asking():
+                screen.turn(1 if across < 0 else -1)
+        elif not gesture:
+            now = _under(screen, *self._start)
+            if target and now and target[:2] == now[:2]:  # it has not changed under the finger
+                self._tap, self._tapped_at = (x, y), self._app.platform.ticks()
+                self._before = [self._mark(seen) for seen in targets_of(screen)]
+                self._fire(screen, now)
 
-    The end of a drag only ever completes a pair.
-    """
-    if state.carried:
-        state.carried = []
-        state.moved = True
-        state.stale = True
-    if state.options:
-        choice = -1 if dropped or state.guard_ms else _choice_at(scene, state.options, x, y)
-        if choice >= 0:
-            state.choice = choice
-        return choice >= 0
-    if state.tracker:
-        left, top, right, bottom = state.tracker[0][:4]
-        if left <= x < right and top <= y < bottom:
-            state.close_tracker()
-            state.stale = True
+    def cancel(self) -> None:
+        """Drop the gesture that is under way. Nothing fires."""
+        state = self._navigator.state
+        if state.carried:
+            state.carried = []
+            state.moved = True
+        self._screen = self._target = None
+        self._gesture = ""
+        self._light(None)
+
+    def _fire(self, screen: Screen, target: Target) -> None:
+        _, _, choice, do = target
+        if choice is not None:
+            screen.choice = choice
+        if isinstance(do, int):
+            self._app.buttons.event(do + PRESSED)
+            self._app.buttons.event(do)
+        elif do:
+            do()
+
+    def _is_second_half(self, screen: Screen, target: Target, x: int, y: int) -> bool:
+        """Whether this is a double tap, on something that its first half brought up."""
+        if self._tapped_at is None:
             return False
-    game = state.game
-    covered = [place for place in range(28) if game.holds(place) and place not in state.stops]
-    for stop in reversed(covered + state.stops):
-        left, top = scene.layout.spot(stop, game.rules.open)
-        top -= scene.layout.lift * (stop == state.selected)
-        if 0 <= x - left < scene.layout.card_w and 0 <= y - top < scene.layout.card_h:
-            if stop in covered:
-                state.tell(card_words(game.cards[stop]) + " is still covered")
-            elif not dropped or state.pairs_with_selected(stop):
-                state.cursor = stop
-                return True
-            elif 0 <= state.selected != stop and stop != STOCK:
-                state.tell("Those two do not make 13")
-            break
-    return False
+        soon = ticks_diff(self._app.platform.ticks(), self._tapped_at) < _DOUBLE_TAP_MS
+        near = max(abs(x - self._tap[0]), abs(y - self._tap[1])) < screen.scene.layout.line
+        return soon and near and self._mark(target) not in self._before
+
+    def _mark(self, target: Target) -> object:
+        """What tells it from others. Cards are alike: one often follows another in one spot."""
+        navigator = self._navigator
+        if navigator.on_table() and (target[2] is not None or not target[0]):
+            return "card"
+        return navigator.name, target[0], target[1]
+
+    def _light(self, box: Item | None) -> None:
+        scene = self._navigator.scene
+        if len(scene.layers) == _RIM_LAYER:
+            scene.layers.append([])
+        items = []
+        if box:
+            x, y, right, bottom = box[:4]
+            pen = min(scene.layout.unit, 2)
+            for at in (y, bottom - pen):
+                items.append(fill(x + pen, at, right - x - 2 * pen, pen, IVORY))
+            for at in (x, right - pen):
+                items.append(fill(at, y + pen, pen, bottom - y - 2 * pen, IVORY))
+        scene.set(_RIM_LAYER, items)
+
+    def _hand(self) -> Hand | None:
+        """For the table, if that is showing and in play."""
+        if not self._navigator.on_table() or self._navigator.session.game.is_won():
+            return None
+        table: Table = self._navigator.screen()  # type: ignore[assignment]
+        return Hand(table)
+
+    def _type(self, digit: int) -> None:
+        navigator = self._navigator
+        if digit >= 0 and navigator.screen().name in ("table", "pause"):
+            navigator.open(catalog.deal)
+        if navigator.screen().name == "deal":
+            deal: Deal = navigator.screen()  # type: ignore[assignment]
+            deal.type(digit)
 
 
-# On each screen above the table, a click lights a choice and returns a button to press, or -1.
-
-
-def _row(sheet: Sheet, y: int) -> int:
-    """It is negative on the title, where a click leaves the sheet."""
-    return (y - sheet.top) // sheet.pitch
-
-
-def _choose(sheet: Sheet, choice: int) -> int:
-    """Light what was clicked. A question about something else lapses."""
-    sheet.confirming = sheet.confirming and choice == sheet.choice
-    sheet.choice = choice
-    return A
-
-
-def _menu(menu: Menu, x: int, y: int) -> int:
-    row = _row(menu, y)
-    count = len(menu.options)
-    if row < 0:
-        return B
-    on_bar = x >= menu.scene.layout.width - 2 * menu.margin
-    if count > menu.visible and (row >= menu.visible or on_bar):  # on to the next screenful
-        menu.choice = min(menu.first + menu.visible, count) - 1
-        return DOWN
-    return _choose(menu, menu.first + row) if menu.first + row < count else -1
-
-
-def _offer(offer: Offer, x: int, y: int) -> int:
-    choice = _choice_at(offer.scene, offer.options, x, y)
-    return B if y < offer.top else -1 if choice < 0 else _choose(offer, choice)
-
-
-def _book(book: Book, x: int, y: int) -> int:
-    width = book.scene.layout.width
-    if x > width * 2 // 3:
-        return RIGHT
-    if y < book.top:
-        return B
-    if book.name == "help" and not book.page and _row(book, y) >= _BOTTOM_ROW:
-        return SELECT
-    return LEFT if x < width // 3 else RIGHT
-
-
-def _pause(pause: Pause, x: int, y: int) -> int:
-    tab = pause.choice // pause.TAB
-    row = _row(pause, y)
-    if row >= 0:
-        return _choose(pause, pause.TAB * tab + row) if row < len(pause.tabs[tab]) else -1
-    share = 160 * x // pause.scene.layout.width
-    clicked = (share >= pause.EDGES[1]) + (share >= pause.EDGES[2])
-    if clicked == tab:
-        return B
-    pause.turn_to(clicked)
-    return -1
-
-
-def _deal(deal: Deal, x: int, y: int) -> int:
-    row = _row(deal, y)
-    if not 0 <= row < _BOTTOM_ROW:
-        return B if row < 0 else A
-    deal.choice = max([0] + [i for i in range(9) if deal.left_of(i) <= x])
-    return UP if y < deal.scene.layout.height // 2 else DOWN
-
-
-def _calendar(calendar: Calendar, x: int, y: int) -> int:
-    width = calendar.scene.layout.width
-    if y < calendar.top:
-        if x < width // 2:
-            return B
-        calendar.jump(1 if x > width * 3 // 4 else -1)
-        return -1
-    calendar.by_month = False
-    for day in range(calendar.first, calendar.end):
-        left, top, right, bottom, _, _, _ = calendar.spot(day, 0)
-        if left <= x <= right and top <= y <= bottom:
-            return _choose(calendar, day)
-    return A if _row(calendar, y) >= _BOTTOM_ROW else -1
-
-
-def _map(nile: Map, x: int, y: int) -> int:
-    layout = nile.scene.layout
-    if nile.top <= y < layout.plinth:
-        nile.choice = nile.nearest(x * 160 // layout.width, y * 128 // layout.height + 2)
-    return B if y < nile.top else A
-
-
-def _region(region: Region, x: int, y: int) -> int:
-    if y < region.top:
-        return B
-    if region.telling or y >= region.scene.layout.plinth:
-        return A
-    for index in range(10):
-        left, top, right, bottom, _, _, _ = region.spot(index)
+def _under(screen: Screen, x: int, y: int) -> Target | None:
+    for target in targets_of(screen):
+        left, top, right, bottom = target[1][:4]
         if left <= x < right and top <= y < bottom:
-            return _choose(region, index)
-    return SELECT
-
-
-def _skies(skies: Sheet, x: int, y: int) -> int:
-    return B if y < skies.top else (LEFT, A, A, RIGHT)[min(3, 4 * x // skies.scene.layout.width)]
-
-
-def _anywhere(sheet: Sheet, x: int, y: int) -> int:
-    return B if y < sheet.top else A
-
-
-def _replay(replay: Screen, x: int, y: int) -> int:
-    """The bottom line is in thirds. Above it, all counts as the middle one."""
-    layout = replay.scene.layout
-    on_line = y >= layout.height - 2 * layout.line
-    return (LEFT, RIGHT, B)[min(3 * x // layout.width, 2) if on_line else 1]
-
-
-def _victory(victory: Victory, x: int, y: int) -> int:
-    if not victory.guard_ms:  # or else a click only hurries it
-        choice = _choice_at(victory.scene, victory.options, x, y)
-        if choice < 0:
-            return -1
-        victory.choice = choice
-    return A
-
-
-_MEANINGS: dict[object, Callable[[Any, int, int], int]] = {
-    catalog.pause: _pause, catalog.deal: _deal, catalog.calendar: _calendar,
-    catalog.settings: _menu, catalog.history: _menu,
-    catalog.statistics: _book, catalog.how_to_play: _book,
-    catalog.run: _offer, catalog.prize: _offer,
-    catalog.notice: _anywhere, catalog.ending: _anywhere,
-    catalog.victory: _victory, catalog.replay: _replay,
-    catalog.journey_map: _map, catalog.region: _region, catalog.skies: _skies,
-}  # fmt: skip
+            return target if target[3] is not None else None
+    return None

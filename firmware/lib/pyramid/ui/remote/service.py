@@ -10,6 +10,7 @@ import gc
 
 from micropython import const
 
+from pyramid.core import Borrowed
 from pyramid.core.version import VERSION
 from pyramid.ui.drawing.scene import fill
 from pyramid.ui.platform import ticks_diff
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 PROTOCOL = 1
 _MAX_UPLOAD = const(2048)
+_CONTROLS = ("own", "gamepad", "keys")  # in the platform's order
 
 
 class Service:
@@ -101,6 +103,13 @@ class Service:
         if words != ["on"] and words != ["off"]:
             raise ValueError("Write it as: sandbox on, or sandbox off")
         self._app.sandbox(words == ["on"])
+
+    def do_controls(self, words: list[str]) -> None:
+        with Borrowed():
+            from pyramid.ui.remote.options import use_controls
+        if len(words) != 1 or words[0] not in _CONTROLS:
+            raise ValueError("Write it as: controls own, controls gamepad, or controls keys")
+        use_controls(self._app.navigator, _CONTROLS.index(words[0]))
 
     def _send_tile(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
         for row in range(0, height, 4):

@@ -6,6 +6,7 @@ import json
 
 from micropython import const
 
+from pyramid.core import Borrowed
 from pyramid.core.cards import card_name
 from pyramid.ui.table.state import TAKE_BACK, place_at
 
@@ -19,16 +20,24 @@ if TYPE_CHECKING:
 
 # Each of the font's signs: its code, then that of the character that it stands for.
 _SIGNS = ("12663", "22666", "32665", "42660", "625c0", "725b6")
+_STAR = ("\\u0013", "\\u2605")
 
 
-def describe(navigator: Navigator) -> Iterator[tuple[str, str]]:
+def describe(navigator: Navigator, with_targets: bool) -> Iterator[tuple[str, str]]:
     """Each key, and its value as JSON."""
     for key, value in _values(navigator):
-        text = json.dumps(value)
-        if key == "note":
-            for sign in _SIGNS:
-                text = text.replace("\\u000" + sign[0], "\\u" + sign[1:])
-        yield key, text
+        yield key, _with_signs(value) if key == "note" else json.dumps(value)
+    if with_targets:
+        with Borrowed(not navigator.session.tight):
+            from pyramid.ui.remote.pointer import listed
+        yield "targets", _with_signs(listed(navigator.screen()))
+
+
+def _with_signs(value: object) -> str:
+    text = json.dumps(value).replace(*_STAR)
+    for sign in _SIGNS:
+        text = text.replace("\\u000" + sign[0], "\\u" + sign[1:])
+    return text
 
 
 def _name(game: Game, place: int) -> str | None:

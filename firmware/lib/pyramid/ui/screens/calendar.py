@@ -9,14 +9,17 @@ from pyramid.core.ledger import DAILY
 from pyramid.core.play import daily
 from pyramid.ui.drawing.scene import fill
 from pyramid.ui.drawing.theme import CORAL, GOLD, HAZE, IVORY, NIGHT, SLATE, rgb
-from pyramid.ui.drawing.words import GRADE_WORDS, LEFT_SIGN, RIGHT_SIGN
-from pyramid.ui.platform import DOWN, LEFT, RIGHT, SELECT, UP
+from pyramid.ui.drawing.words import GRADE_WORDS
+from pyramid.ui.platform import DOWN, LEFT, RIGHT, SELECT, UP, A
+from pyramid.ui.prompts import says
 from pyramid.ui.screens.sheet import Sheet
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from pyramid.ui.drawing.scene import Item
-    from pyramid.ui.screen import Stage
+    from pyramid.ui.screen import Stage, Target
 
 _FIRST_DAY = const(-739616)  # of the year 1
 _LAST_DAY = const(2912442)  # of the year 9999
@@ -31,7 +34,7 @@ class Calendar(Sheet):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         session = self.session
-        today = stage.today()
+        today = stage.platform.today()
         self._has_clock = today >= 0
         if not self._has_clock:
             today = session.number if self._on_table(session.number) else daily.next_day(session)
@@ -40,13 +43,25 @@ class Calendar(Sheet):
         self.by_month = False
         self.first = self.end = 0  # the month that is drawn
 
+    def tick(self, ms: int) -> bool:
+        if self._has_clock and self.stage.platform.today() != self._today:  # it is past midnight
+            yesterday = self._today
+            self._today = self.stage.platform.today()
+            self._streak = daily.streak(self.session, self._today)
+            if self.choice == yesterday:
+                self.choice = self._today
+            self.dismiss()
+            self.scene.clear()
+            self.stage.refresh()
+        return super().tick(ms)
+
     def act(self, button: int, repeats: int) -> None:
         day = self.choice
         step = -1 if button in (LEFT, UP) else 1
         if button in (LEFT, RIGHT) and self.by_month:
-            self.jump(step)
+            self.turn(step)
         elif button in (UP, DOWN) and self.by_month:
-            self.jump(12 * step)
+            self.turn(12 * step)
         elif button in (LEFT, RIGHT, UP, DOWN):
             self._select(day + step * (7 if button in (UP, DOWN) else 1))
         elif repeats:
@@ -56,76 +71,87 @@ class Calendar(Sheet):
         elif self._on_table(day):
             self.stage.resume()
         elif not self._is_to_come(day):
-            self.launch(self.session.start, DAILY, day)
+            self.stage.start(self.session.start, DAILY, day)
 
     def draw(self) -> None:
         scene = self.scene
+        paper = self.paper
         day = self.choice
         if not (scene.layers[0] and self.first <= day < self.end):
             self._draw_month()
-        items = [self.frame(self.spot(day, 0), IVORY)] + self._day(day, True)
-        y = scene.layout.height - 2 * scene.layout.line - 3 * scene.layout.unit
+        items = paper.frame(self._cell(day, 0), IVORY) + self._day(day, True)
         streak = "Streak %d, best %d" % self._streak
-        items.append(scene.text(streak, self.margin, y, GOLD))
-        grade = GRADE_WORDS[1 + daily.WEEK[weekday(day)]]
-        items.append(scene.text(grade, scene.layout.width - self.margin, y, IVORY, 2))
-        scene.set(2, items + [self.footer(self._message())])
+        items.append(scene.text(streak, paper.margin, paper.caption_y, GOLD))
+        items += paper.columns(GRADE_WORDS[1 + daily.WEEK[weekday(day)]], paper.caption_y, IVORY)
+        scene.set(2, items + paper.footer(self._message()))
+
+    def offers(self) -> Iterator[Target]:
+        for day in range(self.first, self.end):
+            yield day_words(day), self._cell(day, 0, 0), day, self._tapped
+
+    def turn(self, by: int) -> None:
+        """By months."""
+        year, month, date = date_of(self.choice)
+        month += by
+        self._select(min(day_of(year, month, date), day_of(year, month + 1, 0)))
+
+    def _tapped(self) -> None:
+        self.by_month = False
+        self.act(A, 0)
 
     def _message(self) -> str:
         day = self.choice
+        words = "{a} plays. {select}: months", "Tap a day to play it"
         if self.by_month:
-            return "Arrows: month, year. A: done"
-        if self._is_to_come(day):
+            words = "Month, year, then {a}", ""
+        elif self._is_to_come(day):
             return "Come back on " + day_words(day)
-        if self._on_table(day):
-            return "A goes back to this game"
-        if self._has_clock and day == self._today:
-            won = daily.is_won(self.session, day)
-            return "Won! A new deal tomorrow" if won else "A plays today's deal"
-        return "A plays, Select: other months"
+        elif self._on_table(day):
+            words = "{a} goes back to this game", "Tap it to go on playing"
+        elif self._has_clock and day == self._today:
+            if daily.is_won(self.session, day):
+                return "Won! A new deal tomorrow"
+            words = "{a} plays today's deal", "Tap today to play it"
+        return says(self.stage, *words)
 
     def _draw_month(self) -> None:
         scene = self.scene
         year, month, _ = date_of(self.choice)
         self.first, self.end = day_of(year, month, 1), day_of(year, month + 1, 1)
         scene.clear()
-        aside = "%s %s %d %s" % (LEFT_SIGN, month_words(month), year, RIGHT_SIGN)
-        self.heading("Daily deal", aside)
-        items = []
+        self.paper.heading("Daily deal")
+        items = self.paper.pager(" %s %d " % (month_words(month), year))
+        y = self.paper.top + scene.layout.lead - scene.layout.line
         for column, letter in enumerate("MTWTFSS"):
-            left, _, right, _, _, _, _ = self.spot(self.first - weekday(self.first) + column, 0)
-            items.append(scene.text(letter, (left + right) // 2, self.top, HAZE, 1))
+            cell = self._cell(self.first - weekday(self.first) + column, 0)
+            items.append(scene.text(letter, (cell[0] + cell[2]) // 2, y, HAZE, 1))
         for day in range(self.first, self.end):
             items += self._day(day, False)
         scene.set(1, items)
 
     def _day(self, day: int, lit: bool) -> list[Item]:
         """Gold if it was won. Today's number is coral until then."""
+        layout = self.scene.layout
         won = daily.is_won(self.session, day)
-        cell = self.spot(day, GOLD if won else SLATE if lit or day == self._today else NIGHT)
+        raised = lit or day == self._today or (layout.tall and not self._is_to_come(day))
+        cell = self._cell(day, GOLD if won else SLATE if raised else NIGHT)
         colour = _FAINT if self._is_to_come(day) else CORAL if day == self._today else IVORY
-        y = (cell[1] + cell[3] - self.scene.layout.line) // 2 + self.scene.layout.unit
+        y = (cell[1] + cell[3] - layout.line) // 2 + min(layout.unit, 2)
         number = str(day - self.first + 1)
         text = self.scene.text(number, (cell[0] + cell[2]) // 2, y, NIGHT if won else colour, 1)
-        return [cell, text] if cell[5] != NIGHT else [text]
+        return (self.paper.tile(cell) if won or raised else []) + [text]
 
-    def spot(self, day: int, colour: int) -> Item:
+    def _cell(self, day: int, colour: int, gaps: int = 1) -> Item:
         layout = self.scene.layout
         week, column = divmod(day - self.first + weekday(self.first), 7)
-        width, height = layout.card_w, layout.height * 13 // 128
-        x = layout.left + column * width + layout.unit
-        y = self.top + layout.line + 2 * layout.unit + week * height
-        return fill(x, y, width - 2 * layout.unit, height - 2 * layout.unit, colour)
-
-    def jump(self, months: int) -> None:
-        year, month, date = date_of(self.choice)
-        month += months
-        self._select(min(day_of(year, month, date), day_of(year, month + 1, 0)))
+        top = self.paper.top + layout.lead + 2 * layout.unit
+        width, height = layout.card_w, (layout.plinth + 2 * layout.unit - top) // 6
+        gap = gaps * layout.unit
+        x, y = layout.left + column * width, top - layout.unit + week * height
+        return fill(x + gap, y + gap, width - 2 * gap, height - 2 * gap, colour)
 
     def _select(self, day: int) -> None:
-        day = max(_FIRST_DAY, min(day, _LAST_DAY))
-        self.confirming = self.confirming and day == self.choice
-        self.choice = day
+        self.choice = max(_FIRST_DAY, min(day, _LAST_DAY))
 
     def _is_to_come(self, day: int) -> bool:
         return self._has_clock and day > self._today

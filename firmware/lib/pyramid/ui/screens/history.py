@@ -7,20 +7,20 @@ from micropython import const
 from pyramid.core.deals import days  # noqa: F401 (or `game_words` would load it for each row)
 from pyramid.core.ledger import FREE
 from pyramid.core.play import history
-from pyramid.ui.drawing.theme import GOLD, HAZE, NIGHT
+from pyramid.ui.drawing.theme import HAZE
 from pyramid.ui.drawing.words import INFINITY, count_words, game_words
 from pyramid.ui.screens.menu import Menu
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pyramid.core.play.history import Entry
-    from pyramid.ui.drawing.scene import Item
     from pyramid.ui.screen import Stage
 
 
 class History(Menu):
     name = "history"
     visible = 7
+    _refused: Entry | None = None
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -29,48 +29,40 @@ class History(Menu):
         self.options = [(_title(entry), retry) for entry in self._entries]
 
     def value(self, index: int) -> str:
-        return str(self._entries[index].score)
+        entry = self._entries[index]
+        result = "Won" if entry.won else "%d/28" % entry.cleared
+        return "%s\t%s\t%d" % (entry.rules.passes or INFINITY, result, entry.score)
 
-    def rows(self) -> list[Item]:
-        """Between a game and its score stand its passes, "o" for open rules, and its result."""
-        items = super().rows()
-        text = self.scene.text
-        width = self.scene.layout.width
-        for row, entry in enumerate(self._entries[self.first : self.first + self.visible]):
-            lit = self.first + row == self.choice
-            y = self.top + row * self.pitch + self.inset
-            rules = "%s%s" % (entry.rules.passes or INFINITY, "o" if entry.rules.open else "")
-            items.append(text(rules, width * 7 // 16, y, NIGHT if lit else HAZE))
-            result = "Won" if entry.won else "%d/28" % entry.cleared
-            colour = NIGHT if lit else GOLD if entry.won else HAZE
-            items.append(text(result, width * 3 // 4, y, colour, 2))
-        return items
+    def remark(self, index: int) -> str:
+        entry = self._entries[index]
+        if entry is self._refused:
+            return "Only the last deck is kept"
+        passes = entry.rules.passes
+        words = count_words(passes, "pass", "passes") if passes else "Unlimited"
+        words += ", open" if entry.rules.open else ", classic"
+        return words + ", with help" if entry.helped else words
 
     def draw(self) -> None:
         scene = self.scene
-        layout = scene.layout
-        self.heading("History", "A tries again" if self.options else "")
+        paper = self.paper
         if not self.options:
-            y = layout.height // 2 - layout.line
-            scene.set(1, [self.centred("Your last 20 games will be here", y, HAZE)])
+            paper.heading("History")
+            y = scene.layout.height // 2 - scene.layout.line
+            scene.set(1, [paper.centred("Your last 20 games will be here", y, HAZE)])
             return
-        entry = self._entries[self.choice]
-        passes = entry.rules.passes
-        rules = count_words(passes, "pass", "passes") if passes else "Unlimited"
-        rules += ", open" if entry.rules.open else ", classic"
-        deal = "Deal %d" % entry.deal if entry.deal else "A typed deck"
-        if entry.helped:
-            deal += ", with help"
-        y = layout.height - 2 * layout.line - 3 * layout.unit
-        details = [self.centred(deal, y, HAZE), self.footer(rules)]
-        scene.set(1, self.rows() + details)
+        paper.heading("History", "Passes\tCards\tScore")
+        self.draw_rows(paper.caption_y)
+        if not scene.layout.tall:
+            deal = self._entries[self.choice].deal
+            words = "Deal %d" % deal if deal else "A typed deck"
+            scene.set(3, [scene.text(words, paper.margin, paper.caption_y, HAZE)])
 
     def _choose(self) -> None:
         entry = self._entries[self.choice]
         if entry.can_retry:
-            self.launch(history.retry, self.session, entry)
+            self.stage.start(history.retry, self.session, entry)
         else:
-            self.problem = "Only the last deck is kept"
+            self._refused = entry
 
 
 def _title(entry: Entry) -> str:

@@ -34,22 +34,25 @@ class Run(Offer):
         if session.mode == RUN:
             points = count_words(session.banked() + session.score(), "point", "points")
             cleared = session.game.cleared()
-            lines = points, "Board %d, %d of 28 cleared" % (session.number, cleared)
+            where = "Ended on board" if session.run_over else "Board"
+            lines = points, "%s %d, at %d of 28" % (where, session.number, cleared)
         if session.run_over:
             title = "Run over"
             words = "Your best run!" if rank == 1 else "In your top five!" if rank else "Once more?"
-        self.heading(title, "Top five")
+        paper = self.paper
+        paper.heading(title, "Top five")
+        paper.fit(8)
         items = []
         for i, line in enumerate(lines):
-            y = self.top + self.inset + i * self.pitch
-            items.append(self.centred(line, y, HAZE if i and session.mode == RUN else IVORY))
+            y = paper.spot(1)[1] + (i - 1) * min(paper.pitch, 28) + 2 * scene.layout.unit
+            items.append(paper.centred(line, y, HAZE if i and session.mode == RUN else IVORY))
         top = history.top_runs(session)
         for i in range(5):
             label, points = _RANKS[i], "-"
             if i < len(top):
                 label += "   " + count_words(top[i][1], "board", "boards")
                 points = str(top[i][0])
-            items += self.row(i + 2, label, points, i + 1 == rank)
+            items += paper.line(i + 2, label, points, i + 1 == rank)
         scene.set(1, items + self.panel(words))
 
     def _end(self) -> None:
@@ -59,11 +62,11 @@ class Run(Offer):
 
     def _offer(self) -> None:
         session = self.session
-        start = "New run", lambda: self.launch(session.start, RUN, 1)
+        start = "New run", lambda: self.stage.start(session.start, RUN, 1)
         if session.mode != RUN:
-            self.options = (start, ("Back", self.leave))
+            self.options = (start, ("Not now", self.leave))
         elif session.run_over:
-            self.options = (start, ("Free play", lambda: self.launch(session.new_game)))
+            self.options = (start, ("Free play", lambda: self.stage.start(session.new_game)))
         else:
-            end = "End run", lambda: self.confirm(self._end)
+            end = "End run", lambda: self.stage.end_game(self._end)
             self.options = (("Go on", self.stage.resume), end)

@@ -1,46 +1,59 @@
-"""Full-screen sheets with a title and rows, which hide the cards."""
+"""Full-screen sheets, which hide the cards. Their `paper` draws for them."""
 
 from __future__ import annotations
 
 from micropython import const
 
-from pyramid.ui.drawing.scene import fill
-from pyramid.ui.drawing.theme import AMBER, CORAL, GOLD, HAZE, IVORY, NIGHT, SLATE
-from pyramid.ui.drawing.words import LEFT_SIGN, RIGHT_SIGN
-from pyramid.ui.platform import LEFT, RIGHT, START, A, B
+from pyramid.ui.drawing.panel import option_boxes, panel
+from pyramid.ui.drawing.scene import NOTHING, fill
+from pyramid.ui.drawing.theme import CORAL, IVORY
+from pyramid.ui.platform import LEFT, RIGHT, START, TAPS, A, B
+from pyramid.ui.prompts import says
 from pyramid.ui.screen import Screen
+from pyramid.ui.screens.paper import Paper
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Unpack
+    from collections.abc import Iterator
 
-    from pyramid.ui.drawing.scene import Item
-    from pyramid.ui.screen import Arguments, Stage
+    from pyramid.ui.screen import Option, Options, Stage, Target
+
+_QUESTION = const(4)  # its layer
+_GUARD_MS = const(400)  # an A that comes sooner than this is the second half of a double press
 
 
 class Sheet(Screen):
-    problem = ""  # for the footer, until the next press
+    _answers: Options = ()  # to the question, while one is up. A says yes, and all else no.
+    _guard_ms = 0
+    foot_button = A  # what a tap on the footer's action presses
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        layout = self.scene.layout
-        self.margin = layout.width // 32
-        self.top = layout.height // 8
-        self.pitch = layout.height * 11 // 120
-        self.inset = (self.pitch - layout.line) // 2 + 1
-        self.confirming = False  # `confirm` waits for a second press; `footer` says so
-        self._was_confirming = False  # it did so before this press
+        self.by_touch = stage.platform.controls == TAPS
+        self.paper: Paper
+        if self.scene.layout.tall:
+            from pyramid.ui.tall.paper import TallPaper
+
+            self.paper = TallPaper(self.scene, self.by_touch)
+        else:
+            self.paper = Paper(self.scene)
 
     def press(self, button: int, repeats: int) -> None:
-        if not repeats:
-            self._was_confirming = self.confirming
-            self.confirming = False
-            self.problem = ""
-        if button not in (B, START):
+        if self._answers and (repeats or (button == A and self._guard_ms)):
+            return
+        answers = self._answers
+        self.dismiss()
+        if answers and button == A:
+            answers[1][1]()
+        elif button not in (B, START):
             self.act(button, repeats)
         elif not repeats:
             self.leave()
+
+    def tick(self, ms: int) -> bool:
+        if self._guard_ms:
+            self._guard_ms = max(0, self._guard_ms - min(ms, 50))  # a long step was spent painting
+        return bool(self._guard_ms)
 
     def act(self, button: int, repeats: int) -> None:
         """A press that does not leave the sheet."""
@@ -48,75 +61,60 @@ class Sheet(Screen):
     def leave(self) -> None:
         self.stage.back()
 
-    def confirm(self, action: Callable[[], None]) -> None:
-        """Do something that ends the game in progress, once it has been asked for twice running."""
-        if self._was_confirming or not self.session.in_progress():
-            action()
-        else:
-            self.confirming = True
+    def ask(self, question: str, yes: Option) -> None:
+        no = says(self.stage, "{b}: stay", "Stay here"), self.dismiss
+        self._answers = no, (says(self.stage, "{a}: ") + yes[0], yes[1])
+        self._guard_ms = _GUARD_MS
+        items = panel(self.scene, question, CORAL, self._answers, 0 if self.by_touch else 1)
+        self.scene.set(_QUESTION, items)
 
-    def launch(
-        self, action: Callable[[Unpack[Arguments]], None], *arguments: Unpack[Arguments]
-    ) -> None:
-        """Start a game, asking first if that would end one."""
-        self.confirm(lambda: self.stage.start(action, *arguments))
+    def dismiss(self) -> None:
+        if self._answers:
+            self._answers = ()
+            self.scene.set(_QUESTION, [])
 
-    def heading(self, title: str, aside: str = "") -> None:
-        layout = self.scene.layout
-        width = layout.width
-        band = self.top - 2 * layout.unit
-        y = (band - layout.line) // 2 + 1
-        paper = [
-            fill(0, 0, width, layout.height, NIGHT),
-            fill(0, 0, width, band, SLATE),
-            fill(0, band - 1, width, 1, AMBER),
-            self.scene.text(title, self.margin, y, GOLD),
-            self.scene.text(aside, width - self.margin, y, HAZE, 2),
-        ]
-        self.scene.set(0, paper)
+    def is_asking(self) -> bool:
+        return bool(self._answers)
 
-    def row(self, index: int, label: str | bytes, value: str = "", lit: bool = False) -> list[Item]:
-        text = self.scene.text
-        width = self.scene.layout.width
-        y = self.top + index * self.pitch
-        items = [fill(0, y, width, self.pitch, GOLD)] if lit else []
-        y += self.inset
-        items.append(text(label, self.margin, y, NIGHT if lit else IVORY))
-        if value:
-            items.append(text(value, width - self.margin, y, NIGHT if lit else GOLD, 2))
-        return items
+    def targets(self) -> Iterator[Target]:
+        paper = self.paper
+        if self._answers:
+            layout = self.scene.layout
+            no, yes = option_boxes(self.scene, self._answers, layout.height)
+            yield self._answers[0][0], no, None, self.dismiss
+            yield self._answers[1][0], yes, None, A
+            yield "", fill(0, 0, layout.width, layout.plinth, 0), None, self.dismiss
+            return
+        if paper.arrows:
+            yield "Previous", paper.arrows[0], None, lambda: self.turn(-1)
+            yield "Next", paper.arrows[1], None, lambda: self.turn(1)
+        if paper.back is not NOTHING:
+            yield "Back", paper.back, None, B
+        yield from self.offers()
+        if paper.action:
+            yield paper.action, paper.foot, None, self.foot_button
 
-    def footer(self, words: str, colour: int = HAZE) -> Item:
-        layout = self.scene.layout
-        y = layout.height - layout.line - 2 * layout.unit
-        return self.centred(self.warning() or words, y, CORAL if self.warning() else colour)
-
-    def warning(self) -> str:
-        return "This ends your game. A again" if self.confirming else self.problem
-
-    def centred(self, words: str, y: int, colour: int) -> Item:
-        return self.scene.text(words, self.scene.layout.width // 2, y, colour, 1)
-
-    def frame(self, tile: Item, colour: int) -> Item:
-        """A fill that shows as a rim round a tile."""
-        left, top, right, bottom, _, _, _ = tile
-        rim = self.scene.layout.unit
-        return fill(left - rim, top - rim, right - left + 2 * rim, bottom - top + 2 * rim, colour)
+    def offers(self) -> Iterator[Target]:
+        """Its own targets. Those that the paper drew are known already."""
+        yield from ()
 
 
 class Book(Sheet):
-    """A sheet of pages, which left and right, or A, turn."""
+    """A sheet of pages, which left and right, or A, turn. Its `choice` is the page."""
 
-    page = 0
     pages = 1
 
     def act(self, button: int, repeats: int) -> None:
         if button in (LEFT, RIGHT, A) and not repeats:
-            self.page = (self.page + (-1 if button == LEFT else 1)) % self.pages
-            self.scene.clear()
+            self.turn(-1 if button == LEFT else 1)
+
+    def turn(self, by: int) -> None:
+        self.choice = (self.choice + by) % self.pages
+        self.scene.clear()
 
     def title(self, words: str) -> None:
-        self.heading(words, "%s%d/%d%s" % (LEFT_SIGN, self.page + 1, self.pages, RIGHT_SIGN))
+        self.paper.heading(words)
+        self.scene.set(2, self.paper.pager("%d/%d" % (self.choice + 1, self.pages)))
 
 
 class Notice(Sheet):
@@ -133,9 +131,10 @@ class Notice(Sheet):
             self.leave()
 
     def draw(self) -> None:
-        self.heading("Cannot go on")
+        paper = self.paper
+        paper.heading("Cannot go on")
         lines = (self.fault, "", "Your save and stars are safe.", "Install the game again.")
-        items = [self.footer("B goes back")]
+        items = paper.footer(says(self.stage, "{b} goes back"), "Go back")
         for i, line in enumerate(lines):
-            items.append(self.centred(line, self.top + (2 + i) * self.pitch, IVORY if i else CORAL))
+            items.append(paper.centred(line, paper.spot(2 + i)[1], IVORY if i else CORAL))
         self.scene.set(1, items)

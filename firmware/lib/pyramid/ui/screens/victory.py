@@ -5,20 +5,22 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.core import Borrowed
-from pyramid.core.ledger import JOURNEY, RUN, SHOW_CLOCK, STILL
+from pyramid.core.ledger import JOURNEY, PRIZES, RUN, SHOW_CLOCK, STILL
 from pyramid.ui import catalog
 from pyramid.ui.drawing import theme
-from pyramid.ui.drawing.panel import panel
+from pyramid.ui.drawing.panel import option_boxes, panel
 from pyramid.ui.drawing.scene import fill
-from pyramid.ui.drawing.words import count_words, game_words, time_words
-from pyramid.ui.platform import LEFT, RIGHT, START, A
+from pyramid.ui.drawing.words import HELP_COST, STAR_SIGN, count_words, game_words, time_words
+from pyramid.ui.platform import LEFT, RIGHT, START, A, B
 from pyramid.ui.screen import Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from pyramid.core.session import Session
     from pyramid.ui.drawing.scene import Item
-    from pyramid.ui.screen import Option, Options, Stage
+    from pyramid.ui.screen import Option, Options, Stage, Target
 
     # A title, lines to go under the score, the stars or -1, the panel's line, and its options.
     Outcome = tuple[str, list[str], int, str, Options]
@@ -70,7 +72,7 @@ class Victory(Screen):
         scene = self.scene
         layout = scene.layout
         frame = self._frame
-        ground = layout.height - 2 * layout.line - 3 * layout.unit
+        ground = layout.plinth + 2 * layout.unit + 1
         scene.set(0, self._stones(ground) if self._stars < 0 else self._star_items())
         sparks = []
         for born in range(max(frame - 2, 2), min(frame + 1, _FRAMES - 2)):
@@ -83,19 +85,36 @@ class Victory(Screen):
             scene.set(2, self._results)
         if frame == _FRAMES:
             scene.set(3, panel(scene, self._summary, theme.IVORY, self.options, self.choice))
+            if layout.tall:
+                from pyramid.ui.tall.widgets import MENU_ICON, corner
+
+                scene.set(4, corner(MENU_ICON))
+
+    def targets(self) -> Iterator[Target]:
+        layout = self.scene.layout
+        if self._frame < _FRAMES:
+            yield "Skip", fill(0, 0, layout.width, layout.height, 0), None, B
+            return
+        for choice, box in enumerate(option_boxes(self.scene, self.options, layout.height)):
+            yield self.options[choice][0], box, choice, A
+        if layout.tall:
+            from pyramid.ui.tall.widgets import CORNER
+
+            yield "Menu", CORNER, None, START
 
     def _words(self) -> list[Item]:
         session = self.session
         layout = self.scene.layout
         text = self.scene.text
         middle = layout.width // 2
-        pitch = layout.line + layout.unit
-        y = 2 * layout.unit
+        pitch = layout.lead + layout.unit * (1 + layout.tall)
+        y = layout.height // 9 if layout.tall else 2 * layout.unit
+        scale = 2 + 2 * layout.tall
         items = [
-            text(self._title, middle + layout.unit, y + layout.unit, theme.UMBER, 1, 2),
-            text(self._title, middle, y, theme.GOLD, 1, 2),
+            text(self._title, middle + layout.unit, y + layout.unit, theme.UMBER, 1, scale),
+            text(self._title, middle, y, theme.GOLD, 1, scale),
         ]
-        y += pitch
+        y += pitch * (1 + layout.tall)
         moves = count_words(session.game.moves, "move", "moves")
         tally = "%d points, %s" % (session.score(), moves)
         if session.get(SHOW_CLOCK):
@@ -107,7 +126,13 @@ class Victory(Screen):
         if beaten:
             y += pitch + layout.unit
             words = "Fewest moves" if beaten == ["moves"] else "Best " + ", ".join(beaten)
-            record = text(words + "!", middle, y + layout.unit, theme.NIGHT, 1)
+            record = text(
+                words + "!",
+                middle,
+                y + (pitch - layout.line + 1) // 2 + layout.tall,
+                theme.NIGHT,
+                1,
+            )
             margin = 3 * layout.unit
             width = record[2] - record[0] + 2 * margin
             items += [fill(record[0] - margin, y, width, pitch, theme.GREEN), record]
@@ -115,7 +140,7 @@ class Victory(Screen):
 
     def _stones(self, ground: int) -> list[Item]:
         layout = self.scene.layout
-        rise = layout.height // 20
+        rise = min(layout.height // 20, layout.width // 17)
         middle = layout.width // 2
         stones = []
         for course in range(min(self._frame, _COURSES)):
@@ -135,7 +160,7 @@ class Victory(Screen):
         items = []
         for star in range(3):
             x = (layout.width - size) // 2 + (star - 1) * size * 5 // 4
-            y = layout.height // 2 - (size // 4 if star == 1 else 0)
+            y = layout.height // 2 + size // 4 * (star != 1)
             since = self._frame - (star + 1) * _FRAMES_TO_A_STAR if star < self._stars else -1
             items.append(self.scene.sprite(theme.BIG_STAR + (since >= 0), x, y))
             if 0 <= since < 3:
@@ -146,7 +171,7 @@ class Victory(Screen):
 def _outcome(stage: Stage) -> Outcome:
     """What it says and offers in this mode. Each borrows what it needs to work that out."""
     session = stage.session
-    again = "Play again", lambda: stage.start(session.restart)
+    again = "Play again", stage.restart
     return (_free, _level, _day, _board)[session.mode](stage, session, again)
 
 
@@ -180,31 +205,47 @@ def _level(stage: Stage, session: Session, again: Option) -> Outcome:
     stars = stars_earned(session)
     region = region_of(number)
     levels = list(nile.levels_at(region))
-    lines = [nile.par_words(session, number)]
-    summary = ("Without help earns more", "Win within par for a third", "Unaided and within par!")
+    par = nile.par_words(session, number)
+    taken = session.game.moves if "move" in par else session.game.pass_number
+    lines = ["%s, you took %d" % (par, taken) if par.startswith("Par") else par]
+    summary = (
+        "Help " + HELP_COST,
+        "Over par, which costs 1" + STAR_SIGN,
+        "Unaided and within par!",
+    )
     at = levels.index(number)
     unwon = [level for level in levels[at:] + levels[:at] if not session.stars(level)]
     if unwon:
         onward = "Next level", lambda: stage.start(session.start, JOURNEY, unwon[0])
-    elif session.stars_before:
-        onward = "Levels", lambda: stage.open(catalog.region, region)
-    else:
+    elif session.get(PRIZES) >> region - 1 & 1:
         lines.append(nile.name_of(session, region) + " is finished!")
         onward = "Your prize", lambda: stage.open(catalog.prize, region)
+    else:
+        onward = "Levels", lambda: stage.open(catalog.region, region)
+    opened = nile.just_opened(session)
+    if opened:
+        lines.append(opened + " is now open!")
     options = onward, again, ("Map", lambda: stage.open(catalog.journey_map))
     return game_words(JOURNEY, number), lines, stars, summary[stars - 1], options
 
 
 def _day(stage: Stage, session: Session, again: Option) -> Outcome:
+    """The streak is the calendar's. An earlier day may belong to another, which has ended."""
     with Borrowed():
         from pyramid.core.play.daily import streak
+    today = stage.platform.today()
+    days = streak(session, session.number)[0]
     lines = ["The deal of " + game_words(session.mode, session.number)]
+    if days > 1:
+        lines.append("%d days in a row" % days)
     options = (
         ("Calendar", lambda: stage.open(catalog.calendar)),
         again,
         ("Free play", lambda: stage.start(session.new_game)),
     )
-    return "Day won!", lines, -1, "Streak %d, best %d" % streak(session, session.number), options
+    day = max(today, session.number) if today >= 0 else session.number
+    summary = "Streak %d, best %d" % streak(session, day)
+    return "Day won!", lines, -1, summary, options
 
 
 def _board(stage: Stage, session: Session, again: Option) -> Outcome:
@@ -215,7 +256,7 @@ def _board(stage: Stage, session: Session, again: Option) -> Outcome:
     options: list[Option] = [("Top five", lambda: stage.open(catalog.run))]
     summary = "The run is over"
     if not session.run_over:
-        options.insert(0, ("Next board", lambda: stage.start(session.start, RUN, board + 1)))
+        options.insert(0, ("Next board", stage.next_board))
         best = top_runs(session)
         summary = "Your best run: %d" % best[0][0] if best else "The run goes on"
     return game_words(RUN, board), lines, -1, summary, options

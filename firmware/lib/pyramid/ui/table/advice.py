@@ -62,7 +62,6 @@ class Advice:
     def ask(self, question: Command) -> None:
         """Start one of the questions in `answers`."""
         self.cancel()
-        self.state.close_tracker()
         self._stage.session.note_help()
         if question != HINT:  # it takes the coach from a judgement that is under way
             self._posed = self._posed and not self._judging

@@ -8,14 +8,15 @@ from __future__ import annotations
 
 from micropython import const
 
+from pyramid.core import Borrowed
 from pyramid.core.coach import WINNABLE
 from pyramid.core.ledger import LESSON
 from pyramid.core.rules import DRAW, places
-from pyramid.ui.drawing.words import LEFT_SIGN, RIGHT_SIGN, card_words
+from pyramid.ui.drawing.words import card_words
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from pyramid.core.session import Session
+    from pyramid.ui.screen import Stage
     from pyramid.ui.table.advice import Advice
 
 _RUNNING = const(1)
@@ -29,14 +30,14 @@ _PATIENCE = const(3)  # moves for which a prompt is left up in vain
 _PROMPTS = {
     _PAIR: (
         "Pairs make 13, like %s and %s\n",
-        LEFT_SIGN + RIGHT_SIGN + " move. Press A on each",
+        "{left} {right} move. Press {a} on each",
         "Tap one, then the other",
     ),
-    _KING: ("A king is 13 by itself\n", "Press A on %s", "Tap %s to remove it"),
-    _DRAW: ("Draw to find a partner\n", "Press B to turn up a card", "Tap the stock, top left"),
-    _UNDO: ("Any move can be taken back\n", "Press Select to undo", "Tap Undo to try it"),
-    _RUNNING: ("Now clear the whole pyramid\n", "Hold Up for a hint", "Tap Hint if you want one"),
-    0: ("Play on, for pairs of 13\n", "Hold Up for a hint", "Tap Hint if you want one"),
+    _KING: ("A king is 13 by itself\n", "Press {a} on %s", "Tap %s to remove it"),
+    _DRAW: ("Draw to find a partner\n", "Press {b} to turn up a card", "Tap the stock, or Draw"),
+    _UNDO: ("Any move can be taken back\n", "Press {select} to undo", "Tap Undo to try it"),
+    _RUNNING: ("Clear it all! ", "{hint} for a hint", "Tap Hint for help"),
+    0: ("Play on. ", "{hint} for a hint", "Tap Hint for help"),
 }
 
 
@@ -45,8 +46,9 @@ def _kind(move: int) -> int:
 
 
 class Lesson:
-    def __init__(self, session: Session, advice: Advice) -> None:
-        self._session = session
+    def __init__(self, stage: Stage, advice: Advice) -> None:
+        self._stage = stage
+        self._session = stage.session
         self._state = advice.state
         self._coach = advice.coach
         self._teaching = self._ignored = 0
@@ -65,6 +67,8 @@ class Lesson:
 
     def prompt(self) -> None:
         """Say what comes next, once the coach has judged the position."""
+        with Borrowed():
+            from pyramid.ui.prompts import says
         session = self._session
         state = self._state
         game = state.game
@@ -82,7 +86,7 @@ class Lesson:
                 elif learnt & _KING:
                     teaching = _RUNNING  # the last word: once it is passed by, the lesson is over
         what, by_buttons, by_touch = _PROMPTS[teaching]
-        words = what + (by_touch if state.by_touch else by_buttons)
+        words = what + says(self._stage, by_buttons, by_touch)
         state.prompt = words % tuple(cards) if "%" in words else words
         if teaching != self._teaching:
             self._teaching = teaching
@@ -90,4 +94,5 @@ class Lesson:
         if move >= 0 and state.lamp == WINNABLE and not learnt & _FIRST:
             session.note_help()
         state.better = move
+        state.shown = None  # the same words may have to stand elsewhere
         state.stale = True

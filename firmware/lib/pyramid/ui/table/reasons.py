@@ -1,4 +1,4 @@
-"""Why a game is lost, in one line of the smallest screen. It is borrowed."""
+"""Why a game is lost, as a clause that fits a line of the smallest screen. It is borrowed."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pyramid.core.game import Game
     from pyramid.core.why import Reason
 
-_SHARING = ("Both %ss need the same %s", "Three %ss share two %ss", "Four %ss share three %ss")
+_NAMES = {1: "ace", 11: "jack", 12: "queen"}
 
 
 def explain(game: Game, reason: Reason) -> tuple[str, Sequence[int]]:
@@ -25,13 +25,13 @@ def explain(game: Game, reason: Reason) -> tuple[str, Sequence[int]]:
     if reason.kind == "order":
         if 1 < len(places) < 4:
             cards = " ".join([card_words(game.cards[place]) for place in places])
-            return "No order clears " + cards, places
-        return "No order clears these cards" if places else "No order of pairs clears it", places
+            return "no order clears " + cards, places
+        return "no order clears these cards" if places else "no order of pairs clears it", places
     if game.moves >= MAX_MOVES or game.is_out_of_moves():
-        return "The moves are used up", places
+        return "the moves are used up", places
     if game.move_limit:
-        return "The passes or moves run out", places
-    return "The stock runs out first" if game.rules.passes == 1 else "The passes run out", places
+        return "the passes or moves run out", places
+    return "the stock runs out first" if game.rules.passes == 1 else "the passes run out", places
 
 
 def _partners(game: Game, places: list[int]) -> tuple[str, Sequence[int]]:
@@ -40,13 +40,17 @@ def _partners(game: Game, places: list[int]) -> tuple[str, Sequence[int]]:
     Partners are never all gone, since they leave in pairs: the others lie on or under these cards.
     """
     place = places[0]
-    card = card_words(game.cards[place])
-    rank = rank_words(game.ranks[place])
-    needed = rank_words(13 - game.ranks[place])
+    rank = game.ranks[place]
+    needed = _NAMES.get(13 - rank) or rank_words(13 - rank)
     if len(places) > 1:
-        return _SHARING[len(places) - 2] % (rank, needed), places
+        count = ("two", "three", "four")[len(places) - 2]
+        return "too few %ss for %s %ss" % (needed, count, _NAMES.get(rank) or rank), places
     partners = [other for other in range(28) if game.holds(other) and game.pairs(place, other)]
-    which = "The only " if len(partners) == 1 else "Every "
+    card = card_words(game.cards[place])
     # A lower place lies further up the pyramid, and so beneath.
-    where = "beneath" if max(partners) < place else "on" if min(partners) > place else "on or under"
-    return "%s%s lies %s %s" % (which, needed, where, card), places + partners
+    words = "%s is on or under every %s"
+    if max(partners) < place:
+        words = "%s covers every %s it needs"
+    elif min(partners) > place:
+        words = "%s is under " + ("the last %s" if len(partners) == 1 else "every %s left")
+    return words % (card, needed), places + partners

@@ -7,7 +7,6 @@ from micropython import const
 from pyramid.core.rules import DRAW, places
 from pyramid.ui.drawing import words  # noqa: F401 (so that screens share it and need not load it)
 from pyramid.ui.drawing.layout import COLUMNS, FACE, STOCK, WASTE
-from pyramid.ui.drawing.panel import panel
 from pyramid.ui.drawing.theme import CORAL, GOLD, IVORY
 
 TYPE_CHECKING = const(False)
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
     from pyramid.core.game import Game
     from pyramid.core.rules import Position
-    from pyramid.ui.drawing.scene import Item, Scene
+    from pyramid.ui.drawing.scene import Item
     from pyramid.ui.screen import Options
 
 TAKE_BACK = -2  # as a hint
@@ -32,9 +31,9 @@ class TableState:
         self.to_deal = False  # the cards are yet to be seen being dealt
         self.bars = -1  # of the battery: 0-3, or -1 where it cannot be sensed
         self.prompt = ""  # what the table says when it has no note: it outlasts presses
-        self.close_tracker()
+        self.floor = 0  # the top of the tracker, while that is up
         self.can_finish = False  # with no further draw
-        self.by_touch = False  # there are no buttons to name
+        self.by_touch = False  # so there is no cursor to show
         self.guard_ms = 0  # a new panel takes no press for this long
 
     def reset(self, game: Game) -> None:
@@ -47,7 +46,7 @@ class TableState:
         self.stuck = game.is_stuck()
         self.stuck_options: Options = ()
         self.fresh = True  # the table has yet to add its prompt and choices
-        self.tracked = -1
+        self.shown: object = None  # what `message` last put on the screen
         self.moved = True  # the view's cards and counters are out of date
         self.hint = -1
         self.outlook = -1  # as told with the hint
@@ -67,19 +66,9 @@ class TableState:
 
     def message(self) -> tuple[str, int]:
         """The words on the panel, a line or two, and their colour."""
-        if self.note or self.tracking:
+        if self.note:
             return self.note, self.note_colour
         return self.prompt, CORAL if self.stuck else GOLD
-
-    def panel(self, scene: Scene) -> list[Item]:
-        """The message and the choices, or else the tracker."""
-        title, colour = self.message()
-        return panel(scene, title, colour, self.options, self.choice) if title else self.tracker
-
-    def close_tracker(self) -> None:
-        self.tracking = False
-        self.tracker: list[Item] = []  # the table fills it while `tracking`
-        self.tracked = -1  # the move that it shows
 
     def show_battery(self, bars: int) -> None:
         """Set the gauge: 0 to 3 bars, or -1 for none. At 0 it warns."""
@@ -92,8 +81,6 @@ class TableState:
         """Show a message until the next press."""
         self.note = note
         self.note_colour = colour
-        if note:
-            self.close_tracker()
         self.stale = True
 
     def offer(self, note: str, options: Options) -> None:
@@ -107,7 +94,6 @@ class TableState:
     def guard(self) -> None:
         """Choices have appeared: the presses that are on their way were meant for the cards."""
         self.guard_ms = _GUARD_MS
-        self.close_tracker()
 
     def dismiss(self) -> None:
         self.tell("")

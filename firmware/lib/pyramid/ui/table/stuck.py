@@ -1,4 +1,4 @@
-"""The panel of a game that has no move left: what is missing, and the ways on. It is borrowed."""
+"""The panel of a stuck game or an ended run: what is missing, and the ways on. It is borrowed."""
 
 from __future__ import annotations
 
@@ -7,35 +7,29 @@ from micropython import const
 from pyramid.core.game import MAX_MOVES
 from pyramid.core.ledger import JOURNEY, RUN
 from pyramid.ui import catalog
-from pyramid.ui.drawing.words import rank_words
+from pyramid.ui.drawing.words import STAR_SIGN, rank_words
 from pyramid.ui.screen import OFFER_REWIND, UNDO
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from pyramid.core.game import Game
     from pyramid.ui.screen import Option, Stage
     from pyramid.ui.table.state import TableState
 
 
 def fill_panel(stage: Stage, state: TableState) -> None:
-    def asking(label: str, question: str, action: Callable[[], None]) -> Option:
-        options = (("Stay here", state.dismiss), (label, lambda: stage.start(action)))
-        return label, lambda: state.offer(question, options)
-
-    state.prompt = missing(state.game)
     session = stage.session
-    mode = session.mode
+    state.prompt = missing(state.game) if state.stuck else "This run is over"
     options: list[Option] = [("Run over: see the score", lambda: stage.open(catalog.run))]
-    if mode != RUN:
+    if session.mode != RUN:
+        cost = " -2" + STAR_SIGN if session.level and not session.helped else ""
         options = [
             ("Undo move", lambda: stage.obey(UNDO)),
-            ("Rewind", lambda: stage.obey(OFFER_REWIND)),
-            asking("Restart", "Take back every move?", session.restart),
-            asking("New game", "Give this game up?", session.new_game),
+            ("Rewind" + cost, lambda: stage.obey(OFFER_REWIND)),
+            ("Restart", stage.restart),
+            ("New game", lambda: stage.start(session.new_game)),
         ]
-    if mode == JOURNEY:
+    if session.mode == JOURNEY:
         options[-1] = ("Map", lambda: stage.open(catalog.journey_map))
     state.options = state.stuck_options = options
 

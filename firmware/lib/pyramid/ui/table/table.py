@@ -5,21 +5,25 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.core import Borrowed
-from pyramid.core.finish import finishing_line
-from pyramid.core.ledger import AUTO_KINGS, LESSON, STOP_AT_MATCH
+from pyramid.core.ledger import AUTO_KINGS, LESSON, STOP_AT_MATCH, TRACKING
 from pyramid.core.rules import DRAW, RECYCLE, places, removal
 from pyramid.ui import catalog, sound
 from pyramid.ui.drawing.layout import WASTE
 from pyramid.ui.drawing.theme import CORAL
 from pyramid.ui.drawing.words import rank_words
-from pyramid.ui.platform import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
+from pyramid.ui.platform import DOWN, LEFT, RIGHT, SELECT, START, TAPS, UP, A, B
 from pyramid.ui.screen import FINISH, HINT, REDO, TRACKER, UNDO, Screen
+from pyramid.ui.table.message import PANEL, show_message
 from pyramid.ui.table.motion import Motion
 from pyramid.ui.table.state import nearest, place_at, stops_in
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from pyramid.ui.screen import Command, Stage
+    from collections.abc import Callable, Iterable
+
+    from pyramid.core.game import Game
+    from pyramid.ui.drawing.scene import Item, Scene
+    from pyramid.ui.screen import Command, Option, Stage, Target
     from pyramid.ui.table.advice import Advice
     from pyramid.ui.table.lesson import Lesson
     from pyramid.ui.table.view import TableView
@@ -36,24 +40,29 @@ class Table(Screen):
         if self._is_teaching():
             with Borrowed():
                 from pyramid.ui.table import lesson
-            self._lesson = lesson.Lesson(self.session, advice)
+            self._lesson = lesson.Lesson(stage, advice)
+        self._strip: Callable[[Scene, Game, int], list[Item]] | None = None  # the tracker's code
+        self._tracked = False  # it shows the present position
+        state.by_touch = stage.platform.controls == TAPS
         self._b_draws = self._b_recycles = False
         self._finish_from = -1  # the move at which a held A finishes
         self._settle()
         if state.to_deal:
-            self._motion.deal()
-        state.to_deal = False
+            state.to_deal = False  # first, so that a heap with no room for it goes without
+            self._motion.effects().deal()
         state.moved = True
 
     def _settle(self) -> None:
         state = self.state
         state.can_finish = False
-        self._prompted = state.stuck or state.game.is_won()
+        is_over = state.stuck or self.session.run_over
+        self._prompted = is_over or state.game.is_won()
         if not state.fresh:
             return
+        self._tracked = False
         if not self._lesson:  # whose prompt stays until it has the next
             state.prompt = ""
-        if state.stuck:
+        if is_over:
             with Borrowed():
                 from pyramid.ui.table.stuck import fill_panel
             fill_panel(self.stage, state)
@@ -69,7 +78,7 @@ class Table(Screen):
         self.advice.cancel()
         self.state.dismiss()
         if command == TRACKER:
-            self.state.tracking = True
+            self.session.set(TRACKING, 1 - self.session.get(TRACKING))
         elif command == FINISH:
             self._play_out()
         elif not self.session.allows_help():
@@ -100,8 +109,6 @@ class Table(Screen):
         if state.carried:
             state.carried = []
             state.moved = True
-        if button not in (B, SELECT):
-            state.close_tracker()
         if not state.offering:
             state.tell("")
         if was_asking and button in (A, B):
@@ -154,8 +161,7 @@ class Table(Screen):
     def work(self, rested_ms: int) -> bool:
         if self.state.game.is_won():
             return False
-        wanted = self.session.allows_help() and not self.state.tracking
-        if self.advice.work(rested_ms if wanted else 0):
+        if self.advice.work(rested_ms if self.session.allows_help() else 0):
             return True
         if self._prompted or self._motion.is_moving():
             return False
@@ -163,13 +169,35 @@ class Table(Screen):
         return True
 
     def draw(self) -> None:
-        state = self.state
-        if state.tracking and state.tracked != state.game.moves:
-            with Borrowed():
-                from pyramid.ui.table import tracker
-            tracker.update(state.tracker, self.scene, state.game, self.session.seen())
-            state.tracked = state.game.moves
         self._view.draw()
+        self._track()
+        show_message(self.scene, self.state)
+
+    def ask(self, question: str, yes: Option) -> None:
+        self.state.offer(question, (("Stay here", self.state.dismiss), yes))
+
+    def targets(self) -> Iterable[Target]:
+        with Borrowed(not self.session.tight):
+            from pyramid.ui.table.targets import Hand
+        return Hand(self).targets()
+
+    def _track(self) -> None:
+        """The tracker waits for a move to be shown, so that the move does not wait for it."""
+        state = self.state
+        if not self.session.get(TRACKING):
+            if state.floor:
+                self.scene.set(PANEL - 1, [])
+                self._strip = None
+                state.floor = 0
+        elif not self._strip or not (self._tracked or self._motion.is_moving()):
+            if not self._strip:
+                with Borrowed():
+                    from pyramid.ui.table.tracker import strip
+                self._strip = strip
+            items = self._strip(self.scene, state.game, self.session.seen())
+            self.scene.set(PANEL - 1, items)
+            self._tracked = True
+            state.floor = items[0][1]
 
     def play(self, move: int) -> None:
         session = self.session
@@ -196,7 +224,7 @@ class Table(Screen):
         got_stuck = state.stuck and not was_stuck
         if got_stuck:
             state.guard()
-        self._motion.play(made, got_stuck)
+        self._motion.effects().play(made, got_stuck)
 
     def _undo(self) -> None:
         move = self.session.undo()
@@ -206,7 +234,7 @@ class Table(Screen):
             return
         self._teach(-1)
         self._changed()
-        self._motion.undo(move)
+        self._motion.effects().undo(move)
 
     def _redo(self) -> None:
         made = self.session.redo()
@@ -227,6 +255,8 @@ class Table(Screen):
         self._show(made)
 
     def _finishing_line(self) -> list[int]:
+        with Borrowed(not self.session.tight):
+            from pyramid.core.finish import finishing_line
         game = self.state.game
         line = finishing_line(game)
         return [] if 0 < game.move_limit < game.moves + len(line) else line
@@ -236,7 +266,9 @@ class Table(Screen):
         self._prompted = True
         self.state.can_finish = bool(self._finishing_line())
         if self.state.can_finish:
-            self.state.prompt = "Tap here to finish" if self.state.by_touch else "Hold A to finish"
+            with Borrowed():
+                from pyramid.ui.prompts import says
+            self.state.prompt = says(self.stage, "{finish} to finish", "Tap here to finish")
             self.stage.refresh()
         elif self._lesson:
             self._lesson.prompt()

@@ -1,4 +1,4 @@
-"""The table as items in the scene: cards, counters, captions, marks and the panel.
+"""The table as items in the scene: cards, counters, captions and marks.
 
 The scene paints in the order that it is told, so what the player is waiting for is told first.
 """
@@ -13,7 +13,7 @@ from pyramid.core.rules import RECYCLE
 from pyramid.ui.drawing import theme
 from pyramid.ui.drawing.layout import ALL_DEALT, DISCARDS, FACE, PYRAMID, ROWS, STOCK, WASTE
 from pyramid.ui.drawing.scene import CARD, NOTHING, SPRITE, fill
-from pyramid.ui.drawing.words import DIGIT_SPACE, GRADE_WORDS, INFINITY, game_words
+from pyramid.ui.drawing.words import DIGIT_SPACE, GRADE_WORDS, INFINITY, STAR_SIGN, game_words
 from pyramid.ui.table.state import place_at, stops_in
 
 TYPE_CHECKING = const(False)
@@ -26,10 +26,9 @@ if TYPE_CHECKING:
 _CARDS = const(0)  # the layers
 _COUNTERS = const(1)
 _MARKS = const(2)
-_MOVING = const(3)
-_PANEL = const(4)
+_MOVING = const(5)  # over the tracker and the message
 _PILES = const(28)  # after the pyramid's cards: the stock, its face, the waste, the discards
-_NUMBERS = const(9)  # the counters' first items; the captions and the clock follow
+_NUMBERS = const(10)  # the counters' first items; the captions and the clock follow
 _FEW_MOVES = const(5)
 
 
@@ -40,18 +39,15 @@ class TableView:
         self._session = session
         self.settle()
         layout = scene.layout
-        self._right = layout.spot(DISCARDS, False)[0] - layout.unit - 1
-        self._below = layout.lift + layout.card_h + layout.unit  # under the piles
         self._digits = bytearray(b"000:00")
-        y = layout.lift + layout.line
-        self._clock = scene.text(self._digits, self._right, y, theme.IVORY, 2)
+        y = layout.lift + layout.lead
+        self._clock = scene.text(self._digits, layout.right, y, theme.IVORY, 2)
         self._seconds = self._lifted = -1
         self._looks = bytearray(28)
-        self._message: object = None
-        self._counts: list[object] = [None] * 5
+        self._counts: list[object] = [None] * 6
         scene.set_scenery(session.scenery())
         _touch_by_rows(scene)
-        captions = _captions(scene, session, layout.width - 2 * layout.unit, self._below)
+        captions = _captions(scene, session, layout.width - 2 * layout.unit, layout.below)
         if session.get(SHOW_CLOCK):
             captions.append(self._clock)
         scene.layers[_CARDS] = [NOTHING] * (_PILES + 4)
@@ -82,10 +78,8 @@ class TableView:
                 self._pyramid(game, self.dealt)
         if moved and not self.held:
             self._counters(game)
-        message = state.message(), state.options, state.choice, bool(state.tracker)
-        if message != self._message:
-            self._message = message
-            scene.set(_PANEL, state.panel(scene))
+        if self._session.level and self._is_new(5, self._session.helped):
+            self._stakes()
         scene.dirty += unfinished
 
     def show_time(self) -> None:
@@ -143,7 +137,7 @@ class TableView:
                 x, y, right, bottom, _, card, body = self._card(game.cards[place], place)
                 if covers:
                     body = theme.COVERED
-                if covers == 3:  # only its top shows
+                if covers == 3 and not layout.tall:  # only its top shows
                     bottom = y + layout.step
                 item = (x, y, right, bottom, CARD, card, body if place < face_up else theme.BACK)
             items[place] = item
@@ -185,8 +179,8 @@ class TableView:
         """Only those that have changed are made anew."""
         layout = self._scene.layout
         left = 2 * layout.unit
-        y = self._below
-        line = layout.line
+        y = layout.below
+        line = layout.lead
         if self._is_new(0, game.talon >> game.drawn):
             self._count(0, game.stock_count(), " left", left, y, theme.IVORY)
         if self._is_new(1, game.moves):
@@ -197,7 +191,7 @@ class TableView:
                 moves = game.move_limit - moves
                 colour = theme.IVORY if moves > _FEW_MOVES else theme.CORAL
                 words = " to go"
-            self._count(2, moves, words, self._right, layout.lift, colour)
+            self._count(2, moves, words, layout.right, layout.lift, colour)
         if self._is_new(2, game.pyramid):
             self._count(4, game.cleared(), "/28", left, y + 2 * line, theme.IVORY)
         if self._is_new(3, game.pass_number):
@@ -207,7 +201,14 @@ class TableView:
         if self._is_new(4, (game.talon, game.pyramid)):
             points = self._session.banked() + score(game)
             words = " pts" if points < 1000 else ""
-            self._count(7, points, words, self._right, layout.lift + 2 * line, theme.GOLD)
+            self._count(7, points, words, layout.right, layout.lift + 2 * line, theme.GOLD)
+
+    def _stakes(self) -> None:
+        """In a level: what help would cost, or that it has been taken."""
+        layout = self._scene.layout
+        words, colour = ("Max 1", theme.CORAL) if self._session.helped else ("Help -2", theme.GOLD)
+        x, y = layout.width - 2 * layout.unit, layout.below + layout.lead
+        self._scene.put(_COUNTERS, 9, self._scene.text(words + STAR_SIGN, x, y, colour, 2))
 
     def _is_new(self, counter: int, value: object) -> bool:
         before = self._counts[counter]
@@ -217,7 +218,7 @@ class TableView:
     def _count(self, index: int, number: int, words: str, x: int, y: int, colour: int) -> None:
         """A number is an item apart from its words, so that a move repaints one tile of the two."""
         scene = self._scene
-        if x == self._right:
+        if x == scene.layout.right:
             after = scene.text(words, x, y, theme.HAZE, 2)
             digits = scene.text(str(number), after[0] - 1, y, colour, 2)
         else:
@@ -229,22 +230,24 @@ class TableView:
     def _marks(self) -> list[Item]:
         state = self.state
         game = state.game
-        items = []
+        scene = self._scene
+        layout = scene.layout
+        items: list[Item] = []
         settled = self.dealt == ALL_DEALT and not self.earlier and PYRAMID not in self.held
-        if settled and not state.options and not game.is_won():
-            items.append(self._mark(theme.CURSOR, state.cursor))
         for place in state.marked:
             for stop in (place,) if place < 28 else state.stops:
-                if place_at(game, stop) == place and game.holds(place):
-                    items.append(self._mark(theme.DOOMED, stop))
+                if place_at(game, stop) == place and game.holds(place) and stop != state.selected:
+                    x, y = self.spot(stop)
+                    right, bottom = x + layout.card_w, y + layout.head
+                    items.append((x, y, right, bottom, CARD, game.cards[place], theme.DOOMED))
+        if settled and not state.options and not state.by_touch and not game.is_won():
+            items.append(self._mark(theme.CURSOR, state.cursor))
         self._badge(items, theme.AVOID, state.avoid)
         self._badge(items, theme.HINT, state.hint)
         self._badge(items, theme.HINT, state.better)
         lamp = self._session.get(LAMP) and not game.is_won()
         if lamp or state.bars >= 0:
-            scene = self._scene
-            layout = scene.layout
-            y = self._below + 3 * layout.line + layout.unit
+            y = layout.below + 3 * layout.lead + layout.unit
             if lamp and self._session.allows_help():
                 items.append(scene.sprite(theme.OUTLOOK + state.lamp, 2 * layout.unit, y))
             if state.bars >= 0:
@@ -260,7 +263,7 @@ class TableView:
         x, y = self.spot(stop)
         layout = self._scene.layout
         # Under open rules only an edge of the stock shows, beside its face-up card.
-        edge = stop == STOCK and sprite == theme.CURSOR and FACE in self.state.stops
+        edge = stop == STOCK and FACE in self.state.stops
         right = self.spot(FACE)[0] if edge else x + layout.card_w
         return (x, y, right, y + layout.card_h, SPRITE, sprite, 0)
 
@@ -284,13 +287,16 @@ def _captions(scene: Scene, session: Session, x: int, y: int) -> list[Item]:
     lines = [(_name(session), theme.IVORY)]
     if session.unwinnable:
         lines += [("Cannot", theme.CORAL), ("be won", theme.CORAL)]
-    elif not session.record:
+    elif not (session.record or session.level):
         lines.append(("Unproven", theme.CORAL))
     else:
-        if is_no_guess(session):
+        if session.level:
+            lines.append(("", 0))  # for the stakes
+        elif is_no_guess(session):
             lines.append(("No guess", theme.GREEN))
-        lines.append((GRADE_WORDS[1 + session.record.grade], theme.HAZE))
-    step = scene.layout.line
+        if session.record:
+            lines.append((GRADE_WORDS[1 + session.record.grade], theme.HAZE))
+    step = scene.layout.lead
     return [scene.text(words, x, y + i * step, ink, 2) for i, (words, ink) in enumerate(lines)]
 
 
