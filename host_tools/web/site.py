@@ -77,7 +77,7 @@ def _game_archive() -> bytes:
     for root, patterns in (
         (paths.LIBRARY.parent, ("pyramid/core/**/*.py", "pyramid/ui/**/*.py")),
         (tools.parent, ("host_tools/web/browser/*.py", "host_tools/simulator/virtual.py")),
-        (paths.DRIVE, ("art/320x240*", "packs/*")),
+        (paths.DRIVE, ("art/320x240*", "art/390x864*", "packs/*")),
     ):
         for pattern in patterns:
             files |= {path.relative_to(root).as_posix(): path for path in root.glob(pattern)}

@@ -1,6 +1,5 @@
 """Keyboard, mouse and gamepad, as the handheld's buttons and console commands."""
 
-import math
 from collections.abc import Hashable
 
 import pygame
@@ -25,7 +24,7 @@ _KEYS = {
     pygame.K_ESCAPE: "start",
     pygame.K_p: "start",
 }
-_COMMANDS = {pygame.K_h: "hint", pygame.K_t: "tracker", pygame.K_f: "finish"}
+_COMMANDS = {pygame.K_h: "offer_hint", pygame.K_t: "tracker", pygame.K_f: "finish"}
 _PAD = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: "up",
     pygame.CONTROLLER_BUTTON_DPAD_DOWN: "down",
@@ -42,7 +41,6 @@ _STICK = {
     pygame.CONTROLLER_AXIS_LEFTY: ("up", "down"),
 }
 _STICK_ON, _STICK_OFF = 20_000, 12_000
-_DRAG_PIXELS = 4  # a mouse that moves less has only clicked
 _SETTLE_MS = 15  # long enough for the game to see one input before the next
 
 
@@ -51,8 +49,8 @@ class Controls:
         self._handheld = handheld
         self.shell = shell
         self.down: dict[Hashable, str] = {}  # each key or other input that holds a button
-        self._grabbed: tuple[int, int] | None = None  # the screen's pixel where a drag began
-        self._dragging = self._typing = False
+        self._pointing = self._typing = False  # the first: the mouse went down on the screen
+        self._in_use = "own"  # the controls that the game's prompts name
         self.full_screen = False  # is what the player wants
         self.spent_ms = 0  # game time that inputs have used, for the caller to make up for
         self._pads: list[controller.Controller] = []
@@ -66,15 +64,18 @@ class Controls:
                 self._release(event.key)
             case pygame.MOUSEBUTTONDOWN:
                 self._click(event.button, event.pos)
-            case pygame.MOUSEMOTION if self._grabbed:
-                self._drag(self._grabbed, self._pixel_at(event.pos))
+            case pygame.MOUSEMOTION if self._pointing:
+                self._handheld.send("slide {} {}".format(*self._pixel_at(event.pos)))
+            case pygame.MOUSEWHEEL if event.y:
+                self._send("wheel up" if event.y > 0 else "wheel down")
             case pygame.MOUSEBUTTONUP:
                 self._unclick(event.button, event.pos)
             case pygame.CONTROLLERDEVICEADDED:
                 self._pads.append(controller.Controller(event.device_index))
             case pygame.CONTROLLERBUTTONDOWN if event.button == pygame.CONTROLLER_BUTTON_Y:
-                self._send("hint")
+                self._send("offer_hint")
             case pygame.CONTROLLERBUTTONDOWN:
+                self._use("gamepad")
                 self._press(("pad", event.button), _PAD.get(event.button))
             case pygame.CONTROLLERBUTTONUP:
                 self._release(("pad", event.button))
@@ -93,6 +94,8 @@ class Controls:
 
     def _key(self, key: int, modifiers: int, letter: str) -> None:
         was_typing, self._typing = self._typing, False
+        if key in _KEYS or key in _COMMANDS or key == pygame.K_z:
+            self._use("keys")
         if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             if key in (pygame.K_q, pygame.K_w):
                 pygame.event.post(pygame.Event(pygame.QUIT))
@@ -116,8 +119,8 @@ class Controls:
         elif button != pygame.BUTTON_LEFT:
             return
         elif self.shell.screen.collidepoint(point):
-            self._grabbed = self._pixel_at(point)
-            self._send("touch {} {}".format(*self._grabbed))
+            self._pointing = True
+            self._send("press {} {}".format(*self._pixel_at(point)))
         elif (name := self.shell.control_at(point)) in self.shell.buttons:
             self._press(("mouse", button), name)
         elif name == FULL_SCREEN:
@@ -125,25 +128,23 @@ class Controls:
         elif name:
             self._send(name)
 
-    def _drag(self, start: tuple[int, int], pixel: tuple[int, int]) -> None:
-        self._dragging = self._dragging or math.dist(start, pixel) >= _DRAG_PIXELS
-        if self._dragging:
-            self._handheld.send("drag {} {}".format(*pixel))
-
     def _unclick(self, button: int, point: tuple[int, int]) -> None:
         self._release(("mouse", button))
-        if button == pygame.BUTTON_LEFT:
-            pixel = self._pixel_at(point)
-            if self._grabbed and (self._dragging or pixel != self._grabbed):
-                self._send("drop {} {}".format(*pixel))
-            self._grabbed = None
-            self._dragging = False
+        if button == pygame.BUTTON_LEFT and self._pointing:
+            self._pointing = False
+            self._send("lift {} {}".format(*self._pixel_at(point)))
+
+    def _use(self, controls: str) -> None:
+        if controls != self._in_use:
+            self._in_use = controls
+            self._send(f"controls {controls}")
 
     def _tilt(self, axis: int, value: int) -> None:
         source, name = ("stick", axis), _STICK[axis][value > 0]
         if abs(value) < _STICK_OFF or self.down.get(source) != name:
             self._release(source)
         if abs(value) > _STICK_ON:
+            self._use("gamepad")
             self._press(source, name)
 
     def _press(self, source: Hashable, name: str | None) -> None:

@@ -96,8 +96,8 @@ class Shell:
         self.print(surface, "P Y R A M I D", (self.screen.centerx, y), _CAP, 2)
         for name, words, x in (
             ("redo", "Redo: Ctrl+Y", self._face.left - 85),
-            ("hint", "Hint: H", self._face.left + 30),
-            ("tracker", "Cards seen: T", self._face.right - 30),
+            ("offer_hint", "Hint: H", self._face.left + 30),
+            ("tracker", "Tracker: T", self._face.right - 30),
             (FULL_SCREEN, "Full screen: F11", self._face.right + 95),
         ):
             self.labels[name] = self.print(surface, words, (x, y), _PRINT)

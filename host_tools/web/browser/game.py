@@ -11,16 +11,32 @@ from host_tools.web.browser import bitmaps
 from host_tools.web.browser.speech import spoken
 from pyramid.core import ledger
 from pyramid.ui.app import App
+from pyramid.ui.platform import GAMEPAD, KEYS, TAPS
+from pyramid.ui.remote.controls import use_controls
+from pyramid.ui.tall import layout as tall
+from pyramid.ui.tall.turning import reshape
 
-SIZE = (320, 240)
+SIZE = (320, 240)  # unless the window is upright
 NVM_BYTES = 4096
 _TURN_SECONDS = 0.008  # a search gives the page its turn this often
+_CONTROLS = {"taps": TAPS, "keys": KEYS, "gamepad": GAMEPAD}
+
+
+def _size(upright: float) -> tuple[int, int]:
+    """The screen for a window whose room is `upright` times as high as wide, or with 0, is wide."""
+    rows = max(tall.SHORTEST, min(int(tall.WIDTH * upright + 0.01), tall.TALLEST))
+    return (tall.WIDTH, rows) if upright else SIZE
 
 
 class Page(VirtualPlatform):
-    def __init__(self, root: Path, nvm: bytearray) -> None:
-        super().__init__("web", SIZE, root, nvm)
-        self.panel = bitmaps.Bitmap(*SIZE)
+    def __init__(self, root: Path, nvm: bytearray, size: tuple[int, int], controls: int) -> None:
+        super().__init__("web", size, root, nvm)
+        self.controls = controls
+        self.resize(*size)
+
+    def resize(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.panel = bitmaps.Bitmap(width, height)
         self.painted = False
 
     def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
@@ -41,17 +57,28 @@ class Page(VirtualPlatform):
 class Game:
     """Saves and backups cross to the page as base64."""
 
-    def __init__(self, root: str, save: str, by_touch: bool) -> None:
-        self._by_touch = by_touch
+    def __init__(self, root: str, save: str, controls: str, upright: float) -> None:
         self._root = Path(root)
         self._nvm = bytearray(base64.b64decode(save).ljust(NVM_BYTES, b"\xff"))
         self._kept = bytes(self._nvm)
-        self.power()
+        self._unspoken = False
+        self._switch_on(_size(upright), _CONTROLS[controls])
+
+    def _switch_on(self, size: tuple[int, int], controls: int) -> None:
+        self.page = Page(self._root, self._nvm, size, controls)
+        self.app = App(self.page)
 
     def power(self) -> None:
-        self.page = Page(self._root, self._nvm)
-        self.app = App(self.page)
-        self.app.navigator.state.by_touch = self._by_touch
+        self._switch_on((self.page.width, self.page.height), self.page.controls)
+
+    def fit(self, upright: float) -> None:
+        size = _size(upright)
+        if size != (self.page.width, self.page.height):
+            self.page.resize(*size)
+            reshape(self.app)
+
+    def use(self, controls: str) -> None:
+        use_controls(self.app.navigator, _CONTROLS[controls])
 
     def advance(self, ms: int) -> int:
         """Let `ms` pass, and work for one turn. Returns how long the game may now sleep."""
@@ -80,10 +107,14 @@ class Game:
         """As JSON, what the page has to act on after a turn."""
         page = self.page
         news: dict[str, object] = {"hertz": page.hertz, "quiet": page.quiet}
+        news["screen"] = self.app.navigator.name
         if page.painted:
             page.painted = False
+            self._unspoken = True
+            news["painted"] = page.width, page.height
+        if self._unspoken and not self.app.busy:
+            self._unspoken = False
             news["spoken"] = spoken(self.app.navigator)
-            news["screen"] = self.app.navigator.screen().name
         if self._nvm != self._kept:
             self._kept = bytes(self._nvm)
             news["save"] = base64.b64encode(self._kept.rstrip(b"\xff")).decode()

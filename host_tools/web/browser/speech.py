@@ -1,36 +1,78 @@
-"""What a screen reader is told: the table's message and card, or a menu's words."""
+"""What a screen reader is told: the screen's words, and the targets that it declares."""
 
-from pyramid.ui.drawing.theme import NIGHT
-from pyramid.ui.navigator import Navigator
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pyramid.ui.drawing.layout import FACE, STOCK, WASTE
+from pyramid.ui.remote.pointer import targets_of
 from pyramid.ui.table.state import place_at
+
+if TYPE_CHECKING:
+    from pyramid.ui.drawing.scene import Item, Scene
+    from pyramid.ui.navigator import Navigator
+    from pyramid.ui.screen import Target
+    from pyramid.ui.table.state import TableState
 
 _RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
-# The font's codes 1-4 are the suits and 5 is infinity. Its other signs are not worth hearing.
-_SIGNS = dict.fromkeys(range(32), " ") | {5: "unlimited"}
+_PILES = {WASTE: ", waste", FACE: ", stock"}
+# The font's codes 1-4 are the suits. Of its other signs, only these are worth hearing.
+_SIGNS = dict.fromkeys(range(32), " ") | {5: "unlimited", 8: "10", 12: "unseen", 19: " stars "}
 _SIGNS |= {code: f" of {suit} " for code, suit in enumerate(_SUITS, 1)}
 
 
-def spoken(navigator: Navigator) -> tuple[str, str]:
-    """The screen's message, and what the cursor is on."""
+def spoken(navigator: Navigator) -> dict[str, object]:
+    """The screen's message, what the cursor is on, and the name and box of each target."""
+    screen = navigator.screen()
     state = navigator.state
-    if not navigator.on_table() or state.options or state.tracker:
-        layers = navigator.scene.layers[-1 if navigator.on_table() else 0 :]
-        texts = [item[5:] for layer in layers for item in layer if isinstance(item[5], bytes)]
-        words = [text.decode() for text, _ in texts]
-        lit = [text.decode() for text, colour in texts if colour == NIGHT and not state.tracker]
-        return _say(", ".join(filter(None, words))), _say(" ".join(lit))
+    on_table = navigator.on_table()
+    offered = [target for target in targets_of(screen) if target[0]]
+    names = [_name(navigator, target) for target in offered]
+    choice = state.cursor if on_table else screen.choice
+    lit = [name for name, target in zip(names, offered, strict=True) if target[2] == choice]
+    if on_table and state.options:
+        lit = [_say(state.options[state.choice][0])]
+    return {
+        "message": _message(state) if on_table else ", ".join(_words(navigator.scene)),
+        "cursor": lit[-1] if lit else "",
+        "targets": [[name, *target[1][:4]] for name, target in zip(names, offered, strict=True)],
+    }
+
+
+def _name(navigator: Navigator, target: Target) -> str:
+    """Its label, and then whatever else is written on it, such as a setting's value."""
+    label, box, stop, _ = target
+    state = navigator.state
+    if not navigator.on_table() or stop is None:
+        label = _say(label)
+        more = [words for words in _words(navigator.scene, box) if words not in label]
+        return " ".join(more if more and more[0].startswith(label) else [label, *more])
+    if stop == STOCK:
+        return f"{label}, {state.game.stock_count()} left"
+    name = _card(state.game.cards[place_at(state.game, stop)]).capitalize()
+    return name + _PILES.get(stop, "") + ", selected" * (stop == state.selected)
+
+
+def _message(state: TableState) -> str:
     game = state.game
-    place = place_at(game, state.cursor)
-    cursor = f"Stock, {game.stock_count()} left"
-    if place >= 0:
-        cursor = _card(game.cards[place]).capitalize()
-        cursor += ", waste" if place == game.waste_top() else ", stock" if place >= 28 else ""
-        cursor += ", selected" if state.cursor == state.selected else ""
     message = state.message()[0].replace("\n", ". ")
     if not message and game.waste_top() >= 0:
         message = f"Waste: {_card(game.cards[game.waste_top()])}"
-    return _say(message), cursor
+    return _say(message)
+
+
+def _words(scene: Scene, box: Item | None = None) -> list[str]:
+    """The texts on the screen, or those that lie within a box."""
+    words = []
+    for layer in scene.layers:
+        for left, top, right, bottom, _, text, _ in layer:
+            within = not box or (
+                box[0] <= left and right <= box[2] and box[1] <= (top + bottom) // 2 < box[3]
+            )
+            if within and isinstance(text, bytes):
+                words.append(_say(text.decode()))
+    return list(filter(None, words))
 
 
 def _card(card: int) -> str:

@@ -1,7 +1,8 @@
 // Loads Python and the firmware, and starts the game.
 
-import { connect } from "./controls.js";
+import { connect, firstControls } from "./controls.js";
 import { $, cover } from "./dialogs.js";
+import { upright } from "./output.js";
 import { Runner } from "./runner.js";
 import { followLink, offerSharing } from "./sharing.js";
 import { Storage } from "./storage.js";
@@ -46,8 +47,7 @@ async function start() {
   const storage = new Storage(() => runner?.stop());
   const firmware = await withProgress(loadFirmware);
   await storage.claim();
-  const byTouch = matchMedia("(pointer: coarse)").matches;
-  runner = new Runner(firmware.Game(ROOT, storage.read(), byTouch), storage);
+  runner = new Runner(firmware.Game(ROOT, storage.read(), firstControls(), upright()), storage);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) runner.game.keep_still();
   cover("");
   const opening = followLink(runner);

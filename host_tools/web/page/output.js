@@ -1,4 +1,4 @@
-// What the game puts out: pixels, tones, and words for a screen reader.
+// What the game puts out: pixels and tones.
 
 import { $ } from "./dialogs.js";
 
@@ -11,23 +11,30 @@ const COLOURS = Uint32Array.from({ length: 65536 }, (_, swapped) => {
 
 const canvas = $("canvas");
 const context = canvas.getContext("2d", { alpha: false });
-const image = context.createImageData(canvas.width, canvas.height);
-const rgba = new Uint32Array(image.data.buffer);
+let image, rgba;
 
-export function paint(panel) {
+export function paint(panel, width, height) {
+  if (image?.width !== width || image.height !== height) {
+    Object.assign(canvas, { width, height });
+    $("#glass").style.setProperty("--shape", width / height);
+    image = context.createImageData(width, height);
+    rgba = new Uint32Array(image.data.buffer);
+  }
   for (let i = 0; i < panel.length; i++) rgba[i] = COLOURS[panel[i]];
   context.putImageData(image, 0, 0);
 }
 
-/** A sheet is read out as it opens, and after that only its lit row. */
-let screenBefore = "";
-export function announce(screen, [message, cursor]) {
-  const say = (region, words) => region.textContent !== words && (region.textContent = words);
-  if (screen === "table" || screen !== screenBefore || !cursor) say($("#message"), message);
-  say($("#cursor"), cursor);
-  screenBefore = screen;
+/** The page's own buttons follow the screen that is showing. */
+export function follow(screen) {
+  if (document.body.dataset.screen === screen) return;
   document.body.dataset.screen = screen;
   $("[data-command=start]").textContent = screen === "table" ? "Menu" : "Back";
+}
+
+/** The height of the room for the game over its width, or 0 unless the window is upright. */
+export function upright() {
+  const room = $("#handheld").getBoundingClientRect();
+  return matchMedia("(orientation: portrait)").matches ? room.height / room.width : 0;
 }
 
 let audio, oscillator, gain;

@@ -1,7 +1,8 @@
 // Keeps the game running: gives it time, takes what it puts out, and lets it sleep.
 
-import { cover } from "./dialogs.js";
-import { announce, paint, stopSound, tone } from "./output.js";
+import { $, cover } from "./dialogs.js";
+import { follow, paint, stopSound, tone, upright } from "./output.js";
+import { announce } from "./speech.js";
 
 // After a script's request, real time waits this long, so that a script plays as it does on a PC.
 const SCRIPT_PAUSE_MS = 1000;
@@ -16,6 +17,7 @@ export class Runner {
     this.storage = storage;
     document.addEventListener("visibilitychange", () => (document.hidden ? this.#hide() : this.#show()));
     addEventListener("pagehide", () => this.#hide());
+    new ResizeObserver(() => this.#fit()).observe($("#handheld"));
   }
 
   stop() {
@@ -30,6 +32,11 @@ export class Runner {
 
   send(command) {
     this.#input(() => this.game.send(command));
+  }
+
+  /** Say what the player is about to use, for the prompts: "taps", "keys" or "gamepad". */
+  use(controls) {
+    if (!this.#stopped) this.game.use(controls);
   }
 
   /** A line of headless play, or any command of the console. Returns the reply. */
@@ -62,6 +69,12 @@ export class Runner {
     }
   }
 
+  #fit() {
+    if (this.#stopped) return;
+    this.game.fit(upright());
+    this.turn();
+  }
+
   #input(give) {
     if (this.#stopped) return;
     this.#last = Math.min(this.#last, performance.now());
@@ -76,14 +89,15 @@ export class Runner {
 
   #deliver() {
     const news = JSON.parse(this.game.news());
-    if (news.spoken) {
+    if (news.painted) {
       const pixels = this.game.pixels();
       const buffer = pixels.getBuffer("u16");
-      paint(buffer.data);
+      paint(buffer.data, ...news.painted);
       buffer.release();
       pixels.destroy();
-      announce(news.screen, news.spoken);
+      follow(news.screen);
     }
+    if (news.spoken) announce(news.screen, news.spoken);
     tone(news.hertz, news.quiet);
     if (news.save) this.storage.write(news.save);
   }

@@ -69,16 +69,6 @@ def start(navigator: Navigator, words: list[str]) -> None:
         navigator.begin(session.new_game, options.get("deal", 0))
 
 
-def use_controls(navigator: Navigator, controls: int) -> None:
-    """Have the screen put its prompts, and its rows, in terms of other controls."""
-    if controls != navigator.platform.controls:
-        navigator.platform.controls = controls
-        navigator.advice.cancel()
-        navigator.clear()
-        if navigator.name == "settings" and navigator.trail:  # which has other rows now
-            navigator.trail[-1][2] = -1
-
-
 def _wants_a_deal(session: Session, options: dict[str, Any], changed: bool) -> bool:
     """Only other rules, asked for at once, end a game in progress."""
     rules = session.game.rules

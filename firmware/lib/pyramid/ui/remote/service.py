@@ -106,7 +106,7 @@ class Service:
 
     def do_controls(self, words: list[str]) -> None:
         with Borrowed():
-            from pyramid.ui.remote.options import use_controls
+            from pyramid.ui.remote.controls import use_controls
         if len(words) != 1 or words[0] not in _CONTROLS:
             raise ValueError("Write it as: controls own, controls gamepad, or controls keys")
         use_controls(self._app.navigator, _CONTROLS.index(words[0]))
