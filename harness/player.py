@@ -1,5 +1,6 @@
 """Plays the game through its buttons, over any link: on the PC, in a browser or on a chip."""
 
+import base64
 import functools
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -20,6 +21,7 @@ from pyramid.ui.platform import BUTTONS
 _MOST_STEPS = 12  # more than the cursor has stops
 _DEEPEST_MENU = 6
 _LONGEST_WIN = 800
+_CHUNK = 96  # bytes of a backup that fit a console line
 _POSITION = (
     "deal",
     "passes",
@@ -113,6 +115,12 @@ class Player:
     def presses(self, buttons: str) -> dict[str, Any]:
         return self.do(*buttons.split())
 
+    def restore(self, backup: bytes) -> None:
+        self.send("stage")
+        for at in range(0, len(backup), _CHUNK):
+            self.send("stage " + base64.b64encode(backup[at : at + _CHUNK]).decode())
+        self.command("restore")
+
     def position(self) -> dict[str, Any]:
         return {key: self[key] for key in _POSITION}
 
@@ -162,6 +170,24 @@ class Player:
             hints.append(self.follow_hint())
         assert self["status"] == "won", self.state
         return hints
+
+    # By touch
+
+    def targets(self) -> dict[str, list[int]]:
+        """Each label's box."""
+        return {target["label"]: target["box"] for target in self.do("targets")["targets"]}
+
+    def middle(self, label: str) -> tuple[int, int]:
+        x, y, width, height = self.targets()[label]
+        return x + width // 2, y + height // 2
+
+    def tap(self, *labels: str) -> dict[str, Any]:
+        for label in labels:
+            self.command("touch {} {}".format(*self.middle(label)))
+        return self.state
+
+    def tap_move(self, name: str) -> None:
+        self.tap(*(name.split("+") if name not in ("draw", "recycle") else [name.title()]))
 
     # In the menus
 

@@ -1,6 +1,5 @@
 """The part of the tour that visits the journey, the calendar, a run and the history."""
 
-import base64
 from contextlib import closing
 
 from harness.player import Player
@@ -10,11 +9,10 @@ from pyramid.core import ledger
 from pyramid.core.deals.levels import LEVELS, read_level
 from pyramid.core.game import Game
 
-_CHUNK = 96  # bytes of a backup that fit a console line
 _MOVES_LEFT = 3
 
 
-def _veteran() -> tuple[bytes, list[str]]:
+def veteran() -> tuple[bytes, list[str]]:
     """A backup with a full history and calendar, and the moves that will finish its journey."""
     level = read_level(f"{paths.DRIVE / 'packs'}/", LEVELS)
     with closing(SimulatedHandheld()) as game:
@@ -45,12 +43,8 @@ def _play_more(player: Player, label: str, screen: str) -> None:
 
 def voyage(player: Player) -> None:
     """It replaces the save, and leaves a new game of free play."""
-    backup, moves = _veteran()
-    player.send("stage")
-    for at in range(0, len(backup), _CHUNK):
-        player.send("stage " + base64.b64encode(backup[at : at + _CHUNK]).decode())
-    player.send("restore")
-    player.command("state")
+    backup, moves = veteran()
+    player.restore(backup)
     for name in moves:
         if player.state["status"] == "playing":
             player.move(name)

@@ -94,8 +94,7 @@ class Controls:
 
     def _key(self, key: int, modifiers: int, letter: str) -> None:
         was_typing, self._typing = self._typing, False
-        if key in _KEYS or key in _COMMANDS or key == pygame.K_z:
-            self._use("keys")
+        self._use("keys")
         if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             if key in (pygame.K_q, pygame.K_w):
                 pygame.event.post(pygame.Event(pygame.QUIT))

@@ -64,7 +64,7 @@ def test_every_screen_opens_fits_and_can_be_left(game, board):
         (catalog.prize, 3),
         (catalog.ending,),
         (catalog.notice, "Journey file damaged"),
-        (catalog.replay, playing.copy(), [playing.turn()]),
+        (catalog.replay, playing.copy(), playing.moves, [playing.turn()]),
     ):
         navigator.open(screen, *arguments)
         player.do("state")
@@ -92,7 +92,8 @@ def test_statistics_opens_on_every_level():
     for level in {level.rules: level for level in levels()}.values():
         player.do(f"start level={level.number}")
         player.choose("Statistics")
-        assert "Won / played" in player.words()
+        assert "Levels" in player.words()
+        assert player.do("right") and "Won / played" in player.words()
         leave(player)
 
 
@@ -101,7 +102,7 @@ def identity(session):
 
 
 def is_asking(words):
-    return any("A again" in text or text == "Stay here" for text in words)
+    return any(text == "Stay here" or text.endswith(": stay") for text in words)
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,11 @@ from host_tools.system import paths
 LAYERS = [
     "core",
     "ui.platform ui.sound",
-    "ui.drawing",
-    "ui.screen ui.catalog ui.table ui.screens ui.journey",
+    "ui.drawing ui.tall.layout ui.tall.widgets",
+    "ui.screen ui.prompts ui.catalog ui.table ui.screens ui.journey ui.tall",
     "ui.navigator",
     "ui.power ui.buttons",
-    "ui.app ui.remote",
+    "ui.app ui.remote ui.tall.turning",
     "hardware",
 ]
 
@@ -57,11 +57,13 @@ def sources_under(folder):
 
 
 def layer(module):
-    return next(
-        number
+    """A module that is named goes by that, and not by its folder."""
+    return max(
+        (len(name), number)
         for number, names in enumerate(LAYERS)
-        if any(f"{module}.".startswith(f"pyramid.{name}.") for name in names.split())
-    )
+        for name in names.split()
+        if f"{module}.".startswith(f"pyramid.{name}.")
+    )[1]
 
 
 def upward(graph):

@@ -47,7 +47,7 @@ def test_a_deal_that_never_was_winnable_is_named_as_such():
     assert (player.do("hint")["outlook"], player["hint"]) == ("lost", None)
     assert player.do("b", "hint")["hint"] == "undo"
     assert player.do("rewind")["moves"] == 1
-    assert "This deal was never winnable" in player.words()
+    assert player["note"].startswith("Never winnable")
 
 
 def test_a_search_that_gives_up_offers_a_guess_and_says_so():

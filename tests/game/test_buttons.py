@@ -42,7 +42,7 @@ def test_right_reaches_every_playable_card_in_every_shape():
         seen = set()
         for _ in wanted:
             player.app.buttons.event(RIGHT + PRESSED)
-            seen.add(json.loads(dict(describe(player.app.navigator))["cursor"]))
+            seen.add(json.loads(dict(describe(player.app.navigator, False))["cursor"]))
         assert seen == wanted
 
 

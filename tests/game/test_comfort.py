@@ -7,7 +7,7 @@ from host_tools.solver import solve_position
 from pyramid.core import ledger
 from pyramid.core.finish import finishing_line
 from pyramid.core.game import Game
-from pyramid.core.ledger import STREAK, WON_UNAIDED
+from pyramid.core.ledger import STREAK, TRACKING, WON_UNAIDED
 from pyramid.core.rules import DRAW
 
 
@@ -31,7 +31,7 @@ def test_select_with_down_held_redoes_until_another_move_is_made():
     player.handheld.advance(1000)
     player.handheld.set_button("down", False)
     player.do("state")
-    assert player.position() == ahead and not player.app.navigator.screen().state.tracker
+    assert player.position() == ahead and not player.app.session.get(TRACKING)
     player.do("undo", "undo", "undo", "b")
     assert (player.do("redo")["moves"], player["note"]) == (1, "Nothing to redo")
 
@@ -169,7 +169,7 @@ def test_picking_a_deal_asks_before_it_ends_a_game_and_its_streak():
     player.choose("Pick a deal")
     player.do("up", "a")
     assert (player["deal"], player.statistic(STREAK)) == (deal, 1)
-    assert "This ends your game. A again" in player.words()
+    assert "Give this game up?" in player.words()
     assert player.do("up", "a")["deal"] == deal  # another number is asked about again
     assert player.do("a")["deal"] != deal
 

@@ -6,6 +6,8 @@ import pytest
 
 from harness.player import on_pc
 from pyramid.core import ledger
+from pyramid.ui.platform import OWN, TAPS
+from pyramid.ui.remote.controls import use_controls
 from tests.game.looks import BOARDS, assert_text_fits
 
 SUITS = str.maketrans("♣♦♥♠", "cdhs")
@@ -23,7 +25,7 @@ def do_as_told(player):
         player.move("+".join(cards_in(note)))
     elif "Press B" in note:
         player.do("b")
-    elif "Press Select" in note:
+    elif f"Press {player.handheld.machine.labels[0]} to undo" in note:
         player.do("select")
     elif "Hold A" in note:
         player.do("hold a 500")
@@ -61,11 +63,11 @@ def test_the_lesson_blocks_no_button_and_can_be_ignored(board):
 def test_by_touch_it_names_no_button():
     player, notes = on_pc(), set()
     for _ in range(25):
-        player.app.navigator.screen().state.by_touch = True
-        notes.add(player.do("start", "b")["note"])
+        use_controls(player.app.navigator, TAPS)
+        notes.add(player.do("state")["note"])
         assert_text_fits(player)
-        player.app.navigator.screen().state.by_touch = False
-        player.do("start", "b")
+        use_controls(player.app.navigator, OWN)
+        player.do("state")
         do_as_told(player)
     assert len(notes) > 3 and all("Tap" in note for note in notes - {None})
 

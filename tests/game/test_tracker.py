@@ -15,34 +15,65 @@ CARDS = [card_name(card) for card in range(52)]
 
 
 def tracked(player):
-    """The ranks in the tracker's slots, and its counts."""
-    words = [
-        bytes(item[5]).decode() for item in player.app.navigator.screen().state.tracker if item[4]
-    ]
-    assert set(words) <= set(player.words())
-    counts = dict(zip(words[-26::2], [word[1:] for word in words[-25::2]], strict=True))
-    return [word for word in words[:-26] if re.fullmatch(r"\w|10", word)], counts
+    """The ranks on the tracker, with ? for a card that has not been seen."""
+    texts = [item[5] for item in player.app.scene.layers[3] if isinstance(item[5], bytes)]
+    if player.app.scene.layout.tall:
+        return [rank for rank in map(bytes.decode, texts) if re.fullmatch(r"[\w?]|10", rank)]
+    return [{8: "10", 12: "?"}.get(code, chr(code)) for code in b"".join(texts) if code != 11]
 
 
-@pytest.mark.parametrize("board", BOARDS)
+def ranks_of(names):
+    return [name[0].replace("T", "10") if name else "?" for name in names]
+
+
+@pytest.mark.parametrize("board", [*BOARDS, "phone"])
 @pytest.mark.parametrize("open_rules", [0, 1])
 def test_it_shows_what_has_been_face_up_and_nothing_else(board, open_rules):
     player = on_pc(f"deal=1 open={open_rules}", board)
     stock = [card_name(card) for card in deal_cards(1)[28:]]
     player.do("hold down 500")
-    for drawn in range(5):
+    for drawn in range(26):
         shown = stock[: drawn + open_rules]
         assert player["seen"] == shown + [None] * (24 - len(shown))
-        assert tracked(player)[0] == [card[0].replace("T", "10") for card in shown]
+        assert tracked(player) == ranks_of(player["seen"])
         assert_text_fits(player)
-        player.do("b")  # it stays open
-    assert set(tracked(player)[1].values()) == {"4"}
+        player.do("b")
     player.move("As+Qh")
-    assert not player.app.navigator.screen().state.tracker and player.panel_is_fresh()
+    assert len(tracked(player.do("power") and player)) == 24 and player.panel_is_fresh()
     player.do("tracker")
-    counts = tracked(player)[1]
-    assert (counts["A"], counts["Q"], counts["10"], len(counts)) == ("3", "3", "4", 13)
-    assert not player.app.session.values[HELPED]
+    assert not tracked(player) and not player.app.session.values[HELPED]
+
+
+@pytest.mark.parametrize("board", [*BOARDS, "phone"])
+def test_it_leaves_all_28_ranks_the_piles_and_the_pass_in_sight(board):
+    player = on_pc("deal=1", board)
+    before = player.do("b") and player.pixels()
+    changed = (player.do("tracker") and player.pixels()) != before
+    layout = player.app.scene.layout
+    assert changed.any()
+    for stop in range(31):
+        x, y = layout.spot(stop, False)
+        assert not changed[y : y + layout.head, x : x + layout.card_w].any(), stop
+    left, top, right, bottom, *_ = next(
+        i for i in player.app.scene.layers[1] if i[5] == b"Pass 1/3"
+    )
+    assert not changed[top:bottom, left:right].any()
+
+
+@pytest.mark.parametrize("board", [*BOARDS, "phone"])
+def test_a_tap_on_it_gives_the_count_of_each_rank(board):
+    player = on_pc("deal=1", board)
+    player.move("As+Qh")
+    player.do("tracker")
+    assert player.tap("Ranks left")["screen"] == "ranks"
+    assert [word for word in player.words() if word.isdigit()] == list("3444444444434")
+
+
+def test_it_traps_no_game_that_is_stuck():
+    player = on_pc("deal=10")
+    player.get_stuck()
+    moves = player.do("tracker")["moves"]
+    assert tracked(player) and player.do("a")["moves"] == moves - 1
 
 
 def test_it_survives_undo_restart_and_a_power_cut_but_not_a_new_game():

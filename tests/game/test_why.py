@@ -70,16 +70,19 @@ def test_the_words_for_missing_partners_are_true_and_fit_the_smallest_screen():
         partners = [p for p in range(52) if game.holds(p) and game.pairs(card, p)]
         usable = [p for p in partners if p >= 28 or not all(in_line(p, c) for c in cards)]
         assert len(usable) == len(cards) - 1
-        rank, needed = rank_words(game.ranks[card]), rank_words(13 - game.ranks[card])
+        rank, needed = (
+            {1: "ace", 11: "jack", 12: "queen"}.get(rank, rank)
+            for rank in (game.ranks[card], 13 - game.ranks[card])
+        )
         named = card_words(game.cards[card])
         truths = {
-            f"Both {rank}s need the same {needed}": len(cards) == 2,
-            f"Three {rank}s share two {needed}s": len(cards) == 3,
-            f"Four {rank}s share three {needed}s": len(cards) == 4,
-            f"The only {needed} lies on {named}": partners == [max(card + 1, *partners)],
-            f"Every {needed} lies on {named}": len(partners) > 1 and min(partners) > card,
-            f"Every {needed} lies beneath {named}": len(partners) > 1 and max(partners) < card,
-            f"Every {needed} lies on or under {named}": min(partners) < card < max(partners),
+            f"too few {needed}s for two {rank}s": len(cards) == 2,
+            f"too few {needed}s for three {rank}s": len(cards) == 3,
+            f"too few {needed}s for four {rank}s": len(cards) == 4,
+            f"{named} is under the last {needed}": partners == [max(card + 1, *partners)],
+            f"{named} is under every {needed} left": len(partners) > 1 and min(partners) > card,
+            f"{named} covers every {needed} it needs": len(partners) > 1 and max(partners) < card,
+            f"{named} is on or under every {needed}": min(partners) < card < max(partners),
         }
         assert truths[words], words
         forms.add(list(truths).index(words))
@@ -99,12 +102,13 @@ def test_a_hint_and_a_rewind_give_the_reason(kind):
     assert set(why["cards"]) <= {
         card_name(game.cards[p]) for p in player.app.navigator.state.marked
     }
-    cause, advice = player["note"].split("\n")
+    advice, cause = player["note"].split("\n")
+    assert " now" in advice or cause.startswith("Now ")  # and a rewind's is about then
     assert (f"Better at move {len(names)}" in advice) == (kind == "passes")
     assert_text_fits(player)
     player.do("rewind")
     assert (player["moves"], player["why"]) == (len(names) - 1, None)
-    assert player["note"].startswith(cause)
+    assert player["note"].endswith(", or\n" + cause.removeprefix("Now "))
     assert_text_fits(player)
     assert game.play(player.app.navigator.state.better) and solve_position(game) is not None
 

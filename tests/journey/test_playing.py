@@ -106,11 +106,12 @@ def test_the_whole_journey_is_won_with_three_stars_a_level():
 def test_help_earns_one_star_and_a_slow_win_two():
     player = Traveller("level=1")
     player.win_by_hints()
-    assert player["stars"] == 1 and player.sees("Without help earns more")
+    assert player["stars"] == 1 and player.sees("Help costs 2" + STAR)
     player.click_on("Play again")
     player.do(*["b"] * 25)
     player.play_line(levels()[0])
-    assert player["stars"] == 2 and player.sees("within par for a third")
+    assert player["stars"] == 2 and player.sees("Over par, which costs 1" + STAR)
+    assert player.sees(f"Par 2 passes, you took {player['pass']}")
 
 
 def test_a_place_opens_at_its_gate():
@@ -162,7 +163,7 @@ def test_no_game_is_ended_unasked(row, way):
     player.do("b", "start deal=2", "b")
     player.visit(row)
     player.presses(way + " a")
-    assert player.sees("ends your game") and player["deal"] == 2
+    assert player.sees("Give this game up?") and player["deal"] == 2
     player.presses("right left a")  # the question has lapsed, and is asked again
     assert player["deal"] == 2
     assert player.do("a")["screen"] == "table" and player["deal"] != 2
@@ -243,8 +244,8 @@ def test_ending_a_run_asks_first():
     player.presses("a b")
     player.visit("run")
     player.click_on("End run")
-    assert not player.app.session.run_over
-    player.click_on("End run")
+    assert not player.app.session.run_over and player.sees("End this run?")
+    player.tap("A: End run")
     assert player.sees("Run over")
 
 
@@ -294,7 +295,7 @@ def test_every_screen_takes_clicks(board):
     player.click_on("17 Feb")
     assert player.app.session.mode == ledger.DAILY
     player.visit("skies")
-    player.do(f"touch {player.handheld.width - 8} 60")
+    player.tap("Next")
     player.click_on("A uses it for free play")
     assert player.values[ledger.SCENERY] == 1
     player.do("touch 4 4")

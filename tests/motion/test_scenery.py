@@ -51,7 +51,7 @@ def test_a_scenery_that_does_not_exist_is_the_desert():
 @pytest.mark.parametrize("place", PLACES, ids=lambda place: place.paint.__name__)
 def test_the_counters_can_be_read_against_the_sky(place):
     dimmest_ink = luminance(ImageColor.getrgb("#bcb0dc"))
-    for colour in scenery.sky(place, 128)[:58]:
+    for colour in scenery.sky(place, 128, 0, 128)[:58]:
         assert (dimmest_ink + 0.05) / (luminance(colour) + 0.05) >= 2.5
 
 

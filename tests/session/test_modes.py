@@ -153,7 +153,7 @@ def test_a_long_streak_is_counted_in_both_directions():
     session = boot()
     win_days(session, [*range(21, 60), *range(61, 103), 60])
     assert session.values[ledger.BEST_DAY_STREAK] == 82
-    assert all(daily.streak(session, day)[0] == day - 20 for day in range(20, 103))
+    assert [daily.streak(session, day)[0] for day in range(20, 105)] == [0] + [82] * 83 + [0]
 
 
 def test_four_years_of_days_fit_and_a_far_date_displaces_few():

@@ -5,10 +5,11 @@ import os
 import pytest
 
 from harness.browser import chromium, find_chromium, served
+from host_tools.remote.link import Reply
 from host_tools.web.site import runtime_folder, write_site
 
 PHONE = {
-    "viewport": {"width": 390, "height": 750},
+    "viewport": {"width": 390, "height": 844},
     "device_scale_factor": 2,
     "is_mobile": True,
     "has_touch": True,
@@ -55,8 +56,17 @@ class Tab:
         return [self.page.evaluate("line => pyramid.request(line)", line) for line in lines][-1]
 
     def point(self, x, y):
+        """Where a pixel of the game's screen is on the page."""
         box = self.page.locator("canvas").bounding_box()
-        return box["x"] + (x + 0.5) * box["width"] / 320, box["y"] + (y + 0.5) * box["height"] / 240
+        scale = box["width"] / self.size()[0]
+        return box["x"] + (x + 0.5) * scale, box["y"] + (y + 0.5) * scale
+
+    def size(self):
+        return tuple(self.page.locator("canvas").evaluate("c => [c.width, c.height]"))
+
+    def request(self, command):
+        """With this it is a `Link`, for a `Player`."""
+        return Reply(self.do(command))
 
 
 @pytest.fixture

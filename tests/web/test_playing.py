@@ -2,69 +2,37 @@
 
 import base64
 import io
+import re
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
-from harness.player import on_pc, winning_moves
+from harness.player import on_pc
 from host_tools.remote.picture import to_image
-from pyramid.core.game import Game
-from pyramid.ui.drawing.layout import STOCK, WASTE, Layout
-from tests.web.conftest import PHONE
 
 pytestmark = pytest.mark.slow
-LAYOUT = Layout(320, 240)
 
 
-def middle(tab, stop):
-    x, y = LAYOUT.spot(stop, False)
-    return tab.point(x + LAYOUT.card_w // 2, y + LAYOUT.card_h // 3)
-
-
-def test_taps_and_drags_win_a_game_on_a_phone(tab):
-    phone = tab(PHONE).open("?deal=6")
-    page, touch = phone.page, phone.page.context.new_cdp_session(phone.page)
-    names = [Game(6).move_name(place * 65) for place in range(28)]
-    assert page.locator("canvas").bounding_box()["width"] == 390
-    page.touchscreen.tap(*middle(phone, STOCK))
-    page.tap("[data-command=undo]")
-    page.tap("[data-command=hint]")
-    assert (phone.do("state")["moves"], phone.do("state")["outlook"]) == (0, "winnable")
-    for number, move in enumerate(winning_moves(6)):
-        if phone.do("state")["status"] == "won":
-            break
-        cards = [] if move in ("draw", "recycle") else move.split("+")
-        stops = [names.index(card) if card in names else WASTE for card in cards] or [STOCK]
-        points = [dict(zip("xy", middle(phone, stop), strict=True)) for stop in stops]
-        if len(points) == 2 and number % 2:
-            for kind, at in (("Start", points[:1]), ("Move", points[1:]), ("End", [])):
-                touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": at})
-        else:
-            for point in points:
-                page.touchscreen.tap(**point)
-    assert phone.do("state")["status"] == "won"
-    for size in ((390, 750), (320, 520), (750, 340), (568, 300)):
-        page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-        for part in page.locator("canvas, #actions button, nav button").all():
-            box = part.bounding_box()
-            assert -1 < box["x"] < size[0] + 1 - box["width"], size
-            assert -1 < box["y"] < size[1] + 1 - box["height"], size
-        assert page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
+def said(page, region, words):
+    expect(page.locator(region)).to_contain_text(re.compile(words))
 
 
 def test_keys_win_a_game_that_a_screen_reader_can_follow(tab):
     desktop = tab(reduced_motion="reduce").open()
     page = desktop.page
-    assert "Press" in page.text_content("#message")  # a first visit has the lesson
+    said(page, "#message", "Press A")  # a first visit has the lesson
+    page.keyboard.press("ArrowRight")
+    said(page, "#message", "Press Enter")
     for key in ["1", "9", "Backspace", "Enter"]:
         page.keyboard.press(key)
     assert desktop.do("start lesson=0", "state")["deal"] == 1
-    assert page.text_content("#cursor") == "4 of clubs"
+    said(page, "#cursor", "^4 of clubs$")
     page.keyboard.press("Enter")
-    assert page.text_content("#message") == "4 needs 9"
+    said(page, "#message", "^4 needs 9$")
     for key in ["Escape", "ArrowDown"]:
         page.keyboard.press(key)
-    assert page.text_content("#cursor").startswith("Hint")
+    said(page, "#cursor", "^Hint Press H$")
     desktop.do("start deal=6")
     for hint in on_pc("deal=6").win_by_hints():
         page.keyboard.press("h")
@@ -72,8 +40,8 @@ def test_keys_win_a_game_that_a_screen_reader_can_follow(tab):
         for _ in range(1 + hint.count("+")):
             page.keyboard.press("Enter")
     assert desktop.do("state")["status"] == "won"
-    desktop.do("start", *["down"] * 6, "a", *["down"] * 10)
-    assert page.text_content("#cursor") == "Animation Off"
+    desktop.do("start", *["down"] * 6, "a", *["down"] * 9)
+    said(page, "#cursor", "^Animation Off")
 
 
 def test_a_gamepad_plays_and_a_touch_allows_sound(tab):

@@ -42,7 +42,7 @@ def test_sdl_is_told_before_it_starts_that_the_window_scales_itself():
 
 def test_the_labels_can_be_clicked(rig):
     player, shell, send = rig
-    for name, moves in (("b", 1), ("select", 0), ("redo", 1), ("hint", 1)):
+    for name, moves in (("b", 1), ("select", 0), ("redo", 1), ("offer_hint", 1)):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             assert send(kind, button=1, pos=shell.labels[name].center)["moves"] == moves
     assert player["hint"]
@@ -72,7 +72,10 @@ def test_a_dragged_card_leaves_its_place_follows_the_mouse_and_comes_back(rig):
     x, y = layout.spot(stop, False)
     left, top = shell.screen.topleft
     send(pygame.MOUSEBUTTONDOWN, button=1, pos=(left + 2 * x + 9, top + 2 * y + 9))
+    assert player["selected"] is None
+    send(pygame.MOUSEBUTTONUP, button=1, pos=(left + 2 * x + 9, top + 2 * y + 9))
     lifted = player.pixels()
+    send(pygame.MOUSEBUTTONDOWN, button=1, pos=(left + 2 * x + 9, top + 2 * y + 9))
     send(pygame.MOUSEMOTION, pos=(left + 2 * 20, top + 2 * 64))
     rank = np.s_[3:13, 3:12]
     carried = player.pixels()[64 - layout.card_h // 2 :, 20 - layout.card_w // 2 :][rank]
@@ -81,6 +84,21 @@ def test_a_dragged_card_leaves_its_place_follows_the_mouse_and_comes_back(rig):
     assert player.panel_is_fresh()
     send(pygame.MOUSEBUTTONUP, button=1, pos=(left + 2 * 20, top + 2 * 64))
     assert (player.pixels() == lifted).all()
+
+
+def test_the_wheel_finds_the_second_page_of_the_settings(rig):
+    player, _, send = rig
+    player.choose("Settings")
+    for notch in (-1, 1):
+        for _ in range(9):
+            send(pygame.MOUSEWHEEL, y=notch)
+        assert ("Volume" in player.words()) == (notch < 0) != ("Passes" in player.words())
+
+
+def test_left_handed_leaves_the_keys_alone(rig):
+    player, _, send = rig
+    player.change_setting("Left-handed")
+    assert send(pygame.KEYDOWN, key=pygame.K_b, mod=0)["moves"] == 1
 
 
 def test_the_drawn_buttons_can_be_clicked_and_losing_focus_lets_go(rig):

@@ -16,8 +16,10 @@ from pyramid.ui.screens.sheet import Sheet
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from pyramid.ui.drawing.scene import Item
-    from pyramid.ui.screen import Stage
+    from pyramid.ui.screen import Stage, Target
 
 _COURSES = const(15)
 _LAST_FRAME = const(150)  # a frame for each stone, then sparks
@@ -84,6 +86,9 @@ class Ending(Sheet):
             y = born * 61 % 100 * layout.height // 200
             sparks.append(scene.sprite(SPARK + frame - born, x, y))
         scene.set(3, sparks)
+
+    def offers(self) -> Iterator[Target]:
+        yield "", fill(0, 0, self.scene.layout.width, self.paper.foot[1], 0), None, A
 
     def _lay_stone(self) -> None:
         """The next stone, on the mortar of its course. Layers grow in place: they are long."""

@@ -37,6 +37,8 @@ class Console:
 
     def tick(self, ms: int, idle: int) -> int:
         """Send the state once the game is at rest. Returns how much of `idle` may be slept."""
+        if self.pointer:
+            self.pointer.tick(ms)
         if not self._owed:
             return idle
         self.wait_ms -= ms if self._started else 0

@@ -11,7 +11,7 @@ from micropython import const
 from pyramid.ui import catalog
 from pyramid.ui.drawing.scene import fill
 from pyramid.ui.drawing.theme import IVORY
-from pyramid.ui.platform import PRESSED, ticks_diff
+from pyramid.ui.platform import PRESSED
 from pyramid.ui.remote.requests import number
 from pyramid.ui.table.targets import Hand
 
@@ -31,7 +31,7 @@ def targets_of(screen: Screen) -> list[Target]:
     """Each is cut to the part of it that no cover hides. One that is mostly hidden is left out."""
     layout = screen.scene.layout
     least = layout.finger
-    covers: list[tuple[int, int, int, int]] = []
+    covers = [(0, layout.height, layout.width, 2 * layout.height)]  # what is below the screen
     found: list[Target] = []
     for label, box, choice, do in screen.targets():
         left, top, right, bottom = box[:4]
@@ -64,16 +64,19 @@ class Pointer:
         self._start = self._last = self._tap = (0, 0)
         self._gesture = ""  # once it has moved: "carry", "scroll" or "swipe"
         self._is_scripted = False
-        self._tapped_at: int | None = None
+        self._soon_ms = 0  # for which the next tap would be the second of a double tap
         self._before: list[object] = []  # the marks of the targets that the last tap saw
 
     def is_down(self) -> bool:
         return self._screen is not None
 
+    def tick(self, ms: int) -> None:
+        self._soon_ms = max(0, self._soon_ms - min(ms, 50))  # a long step was spent on the tap
+
     def rest(self) -> None:
         """The game has come to rest. A script's next line comes now, however long that took."""
-        if self._is_scripted and self._tapped_at is not None:
-            self._tapped_at = self._app.platform.ticks()
+        if self._is_scripted:
+            self._soon_ms = _DOUBLE_TAP_MS
         self._is_scripted = False
 
     def obey(self, command: str, words: list[str]) -> None:
@@ -123,7 +126,7 @@ class Pointer:
             self._press(x, y)
             if command == "touch":
                 self._lift(x, y)
-                self._is_scripted = True
+                self._is_scripted = self._soon_ms > 0
 
     def _press(self, x: int, y: int) -> None:
         self.cancel()
@@ -175,7 +178,7 @@ class Pointer:
         elif not gesture:
             now = _under(screen, *self._start)
             if target and now and target[:2] == now[:2]:  # it has not changed under the finger
-                self._tap, self._tapped_at = (x, y), self._app.platform.ticks()
+                self._tap, self._soon_ms = (x, y), _DOUBLE_TAP_MS
                 self._before = [self._mark(seen) for seen in targets_of(screen)]
                 self._fire(screen, now)
 
@@ -201,11 +204,8 @@ class Pointer:
 
     def _is_second_half(self, screen: Screen, target: Target, x: int, y: int) -> bool:
         """Whether this is a double tap, on something that its first half brought up."""
-        if self._tapped_at is None:
-            return False
-        soon = ticks_diff(self._app.platform.ticks(), self._tapped_at) < _DOUBLE_TAP_MS
         near = max(abs(x - self._tap[0]), abs(y - self._tap[1])) < screen.scene.layout.line
-        return soon and near and self._mark(target) not in self._before
+        return self._soon_ms > 0 and near and self._mark(target) not in self._before
 
     def _mark(self, target: Target) -> object:
         """What tells it from others. Cards are alike: one often follows another in one spot."""

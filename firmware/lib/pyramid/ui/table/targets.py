@@ -134,10 +134,12 @@ class Hand:
             yield self._card(card_name(game.cards[place_at(game, stop)]), self._box(stop), stop)
         box = self._box(STOCK)
         label = "Recycle" if game.turn() == RECYCLE else "Draw"
-        if FACE in state.stops:  # only an edge of it shows. A phone has a button as well.
-            box = fill(box[0], box[1], self._box(FACE)[0] - box[0], box[3] - box[1], 0)
-        if not (self._scene.layout.tall and FACE in state.stops):
-            yield self._card(label, box, STOCK)
+        tall = self._scene.layout.tall  # which has a button with that label
+        if FACE not in state.stops:
+            yield self._card("Stock" if tall else label, box, STOCK)
+        elif not tall:  # only an edge of it shows
+            edge = fill(box[0], box[1], self._box(FACE)[0] - box[0], box[3] - box[1], 0)
+            yield self._card(label, edge, STOCK)
         for place in range(27, -1, -1):
             if game.holds(place) and place not in state.stops:
                 yield self._covered(place)

@@ -37,10 +37,19 @@ class TallMap(Map):
     def _land(self) -> list[Item]:
         items = super()._land()
         for stop, (x, y) in enumerate(self.stops):
-            left, top = self._spot(x, y + 4)[:2]
+            left, top, _, bank = self._spot(x, y, 0, 6)[:4]
             colour = IVORY if self._is_open(stop) else HAZE
-            items.append(self.scene.text(self.name_of(stop), left, top + 23, colour, 1))
+            items.append(self.scene.text(self.name_of(stop), left, max(bank, top + 17), colour, 1))
         return items
+
+    def _milestone(self, stop: int) -> list[Item]:
+        """It floats on the river, which leaves the bank to the name."""
+        _, top, _, bottom = self._spot(0, self.stops[stop][1], 0, 4)[:4]
+        up = bottom - top + (1 if self._is_open(stop) else 5)
+        return [
+            (x1, y1 - up, x2, y2 - up, kind, what, colour)
+            for x1, y1, x2, y2, kind, what, colour in super()._milestone(stop)
+        ]
 
     def _spot(self, x: int, y: int, width: int = 0, height: int = 0, colour: int = 0) -> Item:
         layout = self.scene.layout
