@@ -31,7 +31,7 @@ def targets_of(screen: Screen) -> list[Target]:
     """Each is cut to the part of it that no cover hides. One that is mostly hidden is left out."""
     layout = screen.scene.layout
     least = layout.finger
-    covers = [(0, layout.height, layout.width, 2 * layout.height)]  # what is below the screen
+    covers: list[tuple[int, int, int, int]] = []
     found: list[Target] = []
     for label, box, choice, do in screen.targets():
         left, top, right, bottom = box[:4]

@@ -96,10 +96,13 @@ class Menu(Sheet):
 
     def _in_sight(self) -> range:
         """On a phone, parts of rows show too."""
-        first = self._scrolled // self.paper.pitch
-        return range(
-            first, min(first + self.visible + 2 * self.scene.layout.tall, len(self.options))
-        )
+        paper = self.paper
+        layout = self.scene.layout
+        first = self._scrolled // paper.pitch
+        end = first + self.visible
+        while layout.tall and paper.spot(end - first)[1] < layout.height - layout.bar:
+            end += 1
+        return range(first, min(end, len(self.options)))
 
 
 class Offer(Sheet):

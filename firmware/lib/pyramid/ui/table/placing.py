@@ -28,7 +28,7 @@ def find_room(layout: Layout, state: TableState, title: str) -> tuple[str, int]:
     height = layout.bar * (title.count("\n") + 1 + bool(state.options)) + layout.unit
     cards = _cards(layout, state)
     bottoms = [state.floor or layout.height, layout.height]
-    bottoms += [layout.top + row * layout.step + height for row in range(6)] + [height]
+    bottoms += [max(height, layout.top + row * layout.step) for row in range(7)]
     harms = [_harm(layout, cards, bottom - height, bottom) for bottom in bottoms]
     if min(harms) >= _NAMED[0] and "\n" in title:
         return find_room(layout, state, title.split("\n")[0].replace(". Then", ""))
