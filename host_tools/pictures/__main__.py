@@ -1,6 +1,7 @@
 """`make pictures`: plays the real game, and saves the screenshots and the film for the docs."""
 
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from PIL import Image
 from host_tools.pictures.film import FRAME_MS, frames
 from host_tools.remote.picture import to_image
 from host_tools.simulator import SimulatedHandheld
+from host_tools.simulator.machine import PHONE
 from host_tools.window.shell import Shell
 from pyramid.ui.table.table import Table
 
@@ -47,6 +49,29 @@ def scenes(board: str) -> Iterator[Image.Image]:
     yield after()
 
 
+def phone_scenes() -> Iterator[Image.Image]:
+    """A hint with the tracker up, the menu, the map and the calendar."""
+    handheld = SimulatedHandheld(PHONE)
+    handheld.machine.date = date(2026, 3, 14)
+    for commands in (
+        "start deal=6, b, b, b, b, b, tracker, hint",
+        "start, right",
+        "a",
+        "b, down, a",
+    ):
+        for command in commands.split(", "):
+            handheld.request(command)
+        yield to_image(handheld.width, handheld.height, handheld.picture())
+
+
+def save_sheet(path: Path, screens: list[Image.Image], columns: int) -> None:
+    width, height = screens[0].width + _GAP, screens[0].height + _GAP
+    sheet = Image.new("RGBA", (columns * width - _GAP, len(screens) // columns * height - _GAP))
+    for i, screen in enumerate(screens):
+        sheet.paste(screen, (i % columns * width, i // columns * height))
+    sheet.save(path, optimize=True)
+
+
 def save_film(path: Path) -> None:
     """The film, in the drawn handheld, as a GIF whose frames share one palette."""
     screens = list(frames())
@@ -69,12 +94,8 @@ def save_film(path: Path) -> None:
 
 
 def main() -> None:
-    screens = list(scenes("pico"))
-    width, height = screens[0].width + _GAP, screens[0].height + _GAP
-    sheet = Image.new("RGBA", (2 * width - _GAP, 2 * height - _GAP))
-    for i, screen in enumerate(screens):
-        sheet.paste(screen, (i % 2 * width, i // 2 * height))
-    sheet.save(FOLDER / "screens.png", optimize=True)
+    save_sheet(FOLDER / "screens.png", list(scenes("pico")), 2)
+    save_sheet(FOLDER / "phone.png", list(phone_scenes()), 4)
     save_film(FOLDER / "play.gif")
 
 

@@ -21,9 +21,7 @@ def said(page, region, words):
 def test_keys_win_a_game_that_a_screen_reader_can_follow(tab):
     desktop = tab(reduced_motion="reduce").open()
     page = desktop.page
-    said(page, "#message", "Press A")  # a first visit has the lesson
-    page.keyboard.press("ArrowRight")
-    said(page, "#message", "Press Enter")
+    said(page, "#message", "Press [AB] ")  # a first visit has the lesson
     for key in ["1", "9", "Backspace", "Enter"]:
         page.keyboard.press(key)
     assert desktop.do("start lesson=0", "state")["deal"] == 1
@@ -42,6 +40,16 @@ def test_keys_win_a_game_that_a_screen_reader_can_follow(tab):
     assert desktop.do("state")["status"] == "won"
     desktop.do("start", *["down"] * 6, "a", *["down"] * 9)
     said(page, "#cursor", "^Animation Off")
+
+
+def test_prompts_follow_the_controls_in_use(tab):
+    desktop = tab().open("?deal=6")
+    page = desktop.page
+    desktop.do("b", "start", *["down"] * 4, "a")
+    said(page, "#targets", "A: Give up")
+    for key in ("b", "Escape", *["ArrowDown"] * 4, "Enter"):
+        page.keyboard.press(key)
+    said(page, "#targets", "Enter: Give up")
 
 
 def test_a_gamepad_plays_and_a_touch_allows_sound(tab):
