@@ -7,7 +7,7 @@ import pytest
 from harness.player import on_pc
 from pyramid.core import ledger
 from pyramid.ui.platform import OWN, TAPS
-from pyramid.ui.remote.controls import use_controls
+from pyramid.ui.remote.service import use_controls
 from tests.game.looks import BOARDS, assert_text_fits
 
 SUITS = str.maketrans("♣♦♥♠", "cdhs")

@@ -12,7 +12,7 @@ from host_tools.web.browser.speech import spoken
 from pyramid.core import ledger
 from pyramid.ui.app import App
 from pyramid.ui.platform import GAMEPAD, KEYS, TAPS
-from pyramid.ui.remote.controls import use_controls
+from pyramid.ui.remote.service import use_controls
 from pyramid.ui.tall import layout as tall
 from pyramid.ui.tall.turning import reshape
 

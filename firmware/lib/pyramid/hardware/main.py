@@ -13,10 +13,12 @@ from pyramid.hardware.device import Device
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from pyramid.ui.app import App
 
 _NAME_LIST = const(8000)  # bytes
-_NAMES_SHORT = const(240)  # of that many, once the game has started; a few to spare do no harm
+_NAMES_SHORT = const(210)  # of that many, once the game has started; a few to spare do no harm
 # What is free as `main` begins. It lies between a PyBadge's 143,000 and a Feather's 157,000.
 _ROOMY_HEAP = const(150_000)
 _COMPILING = const(100_000)  # what a library that is installed as source needs besides
@@ -68,10 +70,19 @@ def _load(device: Device, free: int) -> App:
 
     device.wake()
     app = App(device, free < _ROOMY_HEAP + (0 if compiled else _COMPILING))
+    _drop_start_up_code(app)
     del room
     gc.collect()
     _grow_name_list()
     return app
+
+
+def _drop_start_up_code(app: App) -> None:
+    """A board makes only one of each of these, so the code that made them is dead weight."""
+    scene = app.scene
+    parts: tuple[Any, ...] = (app, app.power, app.navigator, scene, scene.art, scene.layout)
+    for part in parts:
+        type(part).__init__ = None  # `del` would leave it in the class's table
 
 
 def _grow_name_list() -> None:

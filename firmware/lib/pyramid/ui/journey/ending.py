@@ -78,7 +78,7 @@ class Ending(Sheet):
         else:
             title, words = "Journey's end", "Your pyramid stands"
             footer = "Three stars gild a stone"
-        items = nile.headline(self.paper, title) + nile.plinth(self.paper, words, stars)
+        items = nile.headline(self.paper, title) + self.paper.plinth(words, stars)
         scene.set(2, items + self.paper.footer(footer, "Skip" if frame < LEVELS else "Sail on"))
         sparks = []
         for born in range(max(frame - 2, LEVELS), min(frame + 1, _LAST_FRAME - 2)):

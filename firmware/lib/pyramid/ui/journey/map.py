@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from micropython import const
 
+from pyramid.core import Borrowed
 from pyramid.core.deals import levels
 from pyramid.core.ledger import PRIZES
 from pyramid.ui import catalog
 from pyramid.ui.drawing.scene import TEXT, fill
 from pyramid.ui.drawing.theme import GOLD, HAZE, IVORY, LOCK, NIGHT, rgb
 from pyramid.ui.drawing.words import STAR_SIGN
-from pyramid.ui.journey import nile
 from pyramid.ui.platform import DOWN, LEFT, RIGHT, UP, A
 from pyramid.ui.screens.sheet import Notice
 from pyramid.ui.sound import REFUSE
@@ -59,8 +59,9 @@ class Map(Notice):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        session = self.session
-        self._stars = [bytes(nile.stars_at(session, stop + 1)) for stop in range(SUMMIT)]
+        from pyramid.ui.journey.nile import stars_at  # here, so that the map does not hold it
+
+        self._stars = [bytes(stars_at(self.session, stop + 1)) for stop in range(SUMMIT)]
         self._tally = sum([sum(stars) for stars in self._stars])
         try:
             self._gates = bytes([self._read(stop).gate for stop in range(SUMMIT)])
@@ -108,11 +109,11 @@ class Map(Notice):
             super().draw()
 
     def offers(self) -> Iterator[Target]:
+        with Borrowed():
+            from pyramid.ui.journey.nile import name_of
         for stop, (x, y) in enumerate(() if self.fault else self.stops):
-            yield self.name_of(stop), self._spot(x - 14, y - 15, min(29, 174 - x), 28), stop, A
-
-    def name_of(self, stop: int) -> str:
-        return nile.name_of(self.session, stop + 1) if stop < SUMMIT else "Your pyramid"
+            box = self._spot(x - 14, y - 15, min(29, 174 - x), 28)
+            yield name_of(self.session, stop + 1), box, stop, A
 
     def river(self) -> list[tuple[int, int, int, int, int]]:
         """Its pieces, as the stop that each leads to, then x, y, width and height."""
@@ -154,7 +155,7 @@ class Map(Notice):
             if not self._is_open(stop):
                 aside = "Opens at %d" % region.gate
                 words = "Earn %d%s more" % (region.gate - self._tally, STAR_SIGN)
-        items = nile.plinth(self.paper, name, aside + STAR_SIGN)
+        items = self.paper.plinth(name, aside + STAR_SIGN)
         return items + self.paper.footer(words, "Go ashore" if self._is_open(stop) else "")
 
     def _land(self) -> list[Item]:

@@ -6,8 +6,7 @@ from micropython import const
 
 from pyramid.core.deals.levels import LEVELS, PER_REGION, REGIONS, read_level, read_region
 from pyramid.core.ledger import LAMP
-from pyramid.ui.drawing.scene import fill
-from pyramid.ui.drawing.theme import CORAL, FREE, GOLD, IVORY, NIGHT, UMBER
+from pyramid.ui.drawing.theme import CORAL, FREE, GOLD, UMBER
 from pyramid.ui.drawing.words import HELP_COST, count_words
 
 TYPE_CHECKING = const(False)
@@ -29,6 +28,8 @@ def stars_at(session: Session, region: int) -> list[int]:
 
 
 def name_of(session: Session, region: int) -> str:
+    if region > REGIONS:
+        return "Your pyramid"
     try:
         return read_region(session.dealer.folder, region).name
     except ValueError:
@@ -71,17 +72,6 @@ def showcase(paper: Paper, region: int, name: str) -> list[Item]:
     reach = layout.card_w + 2 * layout.unit
     faces = [scene.card(46, FREE, x - reach, y), scene.card(3, FREE, x + reach, y)]
     return headline(paper, name) + faces + [scene.back(x, y)]
-
-
-def plinth(paper: Paper, words: str, aside: str | None = None, colour: int = IVORY) -> list[Item]:
-    """A band along the bottom: a line, centred unless it has an aside, and room for a footer."""
-    layout = paper.scene.layout
-    y = layout.plinth
-    items = [fill(0, y, layout.width, layout.height - y, NIGHT), fill(0, y, layout.width, 1, GOLD)]
-    if aside is None:
-        return items + [paper.centred(words, paper.caption_y, colour)]
-    items.append(paper.scene.text(words, paper.margin, paper.caption_y, colour))
-    return items + paper.columns(aside, paper.caption_y, GOLD)
 
 
 def opening_words(session: Session) -> tuple[str, int]:

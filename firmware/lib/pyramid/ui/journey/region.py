@@ -97,7 +97,7 @@ class Region(Sheet):
         y = top + 3 * layout.unit + (layout.lead - layout.line) // 2
         for i, line in enumerate(self._words[2:]):
             items.append(paper.centred(line, y + i * pitch, IVORY))
-        items += nile.plinth(paper, self._words[1], None, GOLD)
+        items += paper.plinth(self._words[1], None, GOLD)
         return items + paper.footer(says(self.stage, "{a} goes ashore"), "Go ashore")
 
     def _board(self) -> list[Item]:
@@ -132,7 +132,7 @@ class Region(Sheet):
         try:
             level = read_level(self.session.dealer.folder, self._levels[self.choice])
         except ValueError as error:
-            return nile.plinth(paper, "Your stars are safe") + paper.footer(str(error), "", CORAL)
+            return paper.plinth("Your stars are safe") + paper.footer(str(error), "", CORAL)
         passes = level.rules.passes
         rules = count_words(passes, "pass", "passes") if passes else "No pass limit"
         if level.move_limit:
@@ -144,5 +144,5 @@ class Region(Sheet):
         words, colour = goal[stars] + (" for " + STAR_SIGN * (stars + 1) if stars < 3 else ""), HAZE
         if self.session.get(LAMP):
             words, colour = nile.LAMP_WARNING, CORAL
-        items = nile.plinth(paper, rules, nile.par_words(self.session, level.number))
+        items = paper.plinth(rules, nile.par_words(self.session, level.number))
         return items + paper.footer(words, "Play level %d" % level.number, colour)

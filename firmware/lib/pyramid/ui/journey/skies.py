@@ -52,7 +52,7 @@ class Skies(Book):
             title, colour, words = "Yours", IVORY, says(self.stage, "{a} uses it for free play")
             action = "Use in free play"
             title *= not scene.layout.tall  # where a button takes its place
-        items = nile.plinth(paper, title, None if scene.layout.tall else "", colour)
+        items = paper.plinth(title, None if scene.layout.tall else "", colour)
         items += paper.pager("%d/%d" % (region + 1, self.pages), paper.caption_y)
         scene.set(1, items + paper.footer(words, action))
 

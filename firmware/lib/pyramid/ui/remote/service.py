@@ -1,4 +1,4 @@
-"""The console's commands that play nothing: reports, screenshots, backups and the sandbox.
+"""The console's commands that play nothing: reports, pictures, backups, sandbox and controls.
 
 It is borrowed for each command.
 """
@@ -10,8 +10,8 @@ import gc
 
 from micropython import const
 
-from pyramid.core import Borrowed
 from pyramid.core.version import VERSION
+from pyramid.ui import catalog
 from pyramid.ui.drawing.scene import fill
 from pyramid.ui.platform import ticks_diff
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pyramid.ui.app import App
+    from pyramid.ui.navigator import Navigator
     from pyramid.ui.remote.console import Console
 
     Reply = dict[str, Any] | None
@@ -105,8 +106,6 @@ class Service:
         self._app.sandbox(words == ["on"])
 
     def do_controls(self, words: list[str]) -> None:
-        with Borrowed():
-            from pyramid.ui.remote.controls import use_controls
         if len(words) != 1 or words[0] not in _CONTROLS:
             raise ValueError("Write it as: controls own, controls gamepad, or controls keys")
         use_controls(self._app.navigator, _CONTROLS.index(words[0]))
@@ -119,3 +118,21 @@ class Service:
 
     def _send(self, head: str, data: bytes | memoryview) -> None:
         self._console.say(head + binascii.b2a_base64(data).decode().strip())
+
+
+def use_controls(navigator: Navigator, controls: int) -> None:
+    """Have the screen put its prompts and rows in their terms. A question is left as it is."""
+    before = navigator.platform.controls
+    navigator.platform.controls = controls
+    if controls != before and not navigator.screen().is_asking():
+        reopen(navigator)
+        if navigator.name == "settings":  # which has other rows now
+            navigator.trail[-1][2] = -1
+
+
+def reopen(navigator: Navigator) -> None:
+    """Have the screen that is showing loaded afresh."""
+    navigator.advice.cancel()
+    navigator.clear()
+    if navigator.trail and navigator.trail[-1][0] is catalog.victory:
+        navigator.trail[-1][1] = (False,)  # it has been celebrated

@@ -98,6 +98,17 @@ class Paper:
         y = self.foot[1] + self.scene.layout.unit
         return [self.centred(words or action, y, colour if words else GOLD)]
 
+    def plinth(self, words: str, aside: str | None = None, colour: int = IVORY) -> list[Item]:
+        """A band along the bottom: a line, centred unless it has an aside, and a footer's room."""
+        layout = self.scene.layout
+        y = layout.plinth
+        items = [fill(0, y, layout.width, layout.height - y, NIGHT)]
+        items.append(fill(0, y, layout.width, 1, GOLD))
+        if aside is None:
+            return items + [self.centred(words, self.caption_y, colour)]
+        items.append(self.scene.text(words, self.margin, self.caption_y, colour))
+        return items + self.columns(aside, self.caption_y, GOLD)
+
     def centred(self, words: str, y: int, colour: int) -> Item:
         return self.scene.text(words, self.scene.layout.width // 2, y, colour, 1)
 

@@ -10,7 +10,6 @@ from pyramid.ui.drawing.scene import NOTHING, fill
 from pyramid.ui.drawing.theme import AMBER, CORAL, GOLD, IVORY, NIGHT, SLATE
 from pyramid.ui.drawing.words import HELP_COST, LEFT_SIGN, RIGHT_SIGN
 from pyramid.ui.platform import DOWN, LEFT, RIGHT, UP, A, B
-from pyramid.ui.prompts import says
 from pyramid.ui.screen import HINT, OFFER_REWIND, REDO, SHOW_WIN, TRACKER
 from pyramid.ui.screens.sheet import Sheet
 
@@ -40,6 +39,8 @@ class Pause(Sheet):
     foot_button = B
 
     def __init__(self, stage: Stage) -> None:
+        from pyramid.ui.prompts import says  # here, so that the menu does not hold it
+
         super().__init__(stage)
         session = self.session
         self._titles = "Paused" if session.saver.flush() else "Unsaved", "Play more", "Tools"

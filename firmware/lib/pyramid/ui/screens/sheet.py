@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from micropython import const
 
+from pyramid.core import Borrowed
 from pyramid.ui.drawing.panel import option_boxes, panel
 from pyramid.ui.drawing.scene import NOTHING, fill
 from pyramid.ui.drawing.theme import CORAL, IVORY
 from pyramid.ui.platform import LEFT, RIGHT, START, TAPS, A, B
-from pyramid.ui.prompts import says
 from pyramid.ui.screen import Screen
 from pyramid.ui.screens.paper import Paper
 
@@ -62,6 +62,8 @@ class Sheet(Screen):
         self.stage.back()
 
     def ask(self, question: str, yes: Option) -> None:
+        with Borrowed():
+            from pyramid.ui.prompts import says
         no = says(self.stage, "{b}: stay", "Stay here"), self.dismiss
         self._answers = no, (says(self.stage, "{a}: ") + yes[0], yes[1])
         self._guard_ms = _GUARD_MS
@@ -131,6 +133,8 @@ class Notice(Sheet):
             self.leave()
 
     def draw(self) -> None:
+        with Borrowed():
+            from pyramid.ui.prompts import says
         paper = self.paper
         paper.heading("Cannot go on")
         lines = (self.fault, "", "Your save and stars are safe.", "Install the game again.")

@@ -40,39 +40,40 @@ class Answers:
 
     def _hint(self) -> Iterator[bool]:
         """It starts once the lamp holds the position's outlook."""
+        coach = self._coach
         state = self._state
         game = state.game
         state.avoid = state.better = state.selected = -1
-        move = -1 if state.lamp == LOST else self._coach.hint()
-        if move >= 0:
-            state.outlook = state.lamp
-            state.hint = move
-            state.cursor = stops_in(game, move)[0]
-            if state.lamp == WINNABLE:
-                state.tell("Hint: " + move_words(game, move))
-            else:
-                state.tell("Only a guess: " + move_words(game, move), HAZE)
-            return
+        undo = TAKE_BACK if game.moves else -1
         if state.lamp != LOST:
             state.outlook = state.lamp
-            state.hint = TAKE_BACK if game.moves else -1
-            state.tell("Only a guess: undo", HAZE)
+            move = state.hint = coach.hint()
+            if move < 0:
+                state.hint = undo
+                state.tell("Only a guess: undo", HAZE)
+                return
+            state.cursor = stops_in(game, move)[0]
+            words = move_words(game, move)
+            if state.lamp == WINNABLE:
+                state.tell("Hint: " + words)
+            else:
+                state.tell("Only a guess: " + words, HAZE)
             return
-        self._coach.ask_why()
+        coach.ask_why()
         yield True
         state.outlook = LOST
-        state.hint = TAKE_BACK if game.moves else -1
+        state.hint = undo
         state.choice = 0
-        reason = self._coach.reason
+        reason = coach.reason
         state.why = (reason.kind, reason.places) if reason else None
         cause = self._explain(game)
         state.tell(_because("Undo: no win now" if game.moves else "It cannot be won", cause), CORAL)
         if reason and reason.kind == "passes" and game.moves:
-            self._coach.ask_rewind()
+            coach.ask_rewind()
             yield False
-            if self._coach.losing_move >= 0:
-                better = move_words(game, self._coach.better_move)
-                number = self._coach.safe_moves + 1
+            if coach.losing_move >= 0:
+                better = move_words(game, coach.better_move)
+                number = coach.safe_moves + 1
                 state.tell("Better at move %d: %s\nNow %s" % (number, better, cause), CORAL)
 
     def _look_back(self, question: Command) -> Iterator[bool]:

@@ -284,7 +284,12 @@ def _touch_by_rows(scene: Scene) -> None:
 
 def _captions(scene: Scene, session: Session, x: int, y: int) -> list[Item]:
     """Up to three lines, whose top right corner is at x, y. Each has less room than the last."""
-    lines = [(_name(session), theme.IVORY)]
+    deal = session.game.deal
+    if session.mode != FREE:
+        name = game_words(session.mode, session.number)
+    else:
+        name = ("#%d" if deal < 10**8 else "%d") % deal if deal else "Own deck"
+    lines = [(name, theme.IVORY)]
     if session.unwinnable:
         lines += [("Cannot", theme.CORAL), ("be won", theme.CORAL)]
     elif not (session.record or session.level):
@@ -306,10 +311,3 @@ def is_no_guess(session: Session) -> bool:
     if not session.record or game.move_limit:  # looking would use up the moves
         return False
     return not game.rules.passes or 0 < session.record.fewest_passes < game.rules.passes
-
-
-def _name(session: Session) -> str:
-    deal = session.game.deal
-    if session.mode == FREE:
-        return ("#%d" if deal < 10**8 else "%d") % deal if deal else "Own deck"
-    return game_words(session.mode, session.number)

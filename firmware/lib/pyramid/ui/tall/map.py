@@ -7,6 +7,7 @@ from micropython import const
 from pyramid.ui.drawing.scene import fill
 from pyramid.ui.drawing.theme import HAZE, IVORY
 from pyramid.ui.journey.map import SUMMIT, Map
+from pyramid.ui.journey.nile import name_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ class TallMap(Map):
         for stop, (x, y) in enumerate(self.stops):
             left, top, _, bank = self._spot(x, y, 0, 6)[:4]
             colour = IVORY if self._is_open(stop) else HAZE
-            items.append(self.scene.text(self.name_of(stop), left, max(bank, top + 17), colour, 1))
+            name = name_of(self.session, stop + 1)
+            items.append(self.scene.text(name, left, max(bank, top + 17), colour, 1))
         return items
 
     def _milestone(self, stop: int) -> list[Item]:

@@ -2,7 +2,7 @@
 
 from pyramid.ui.app import App
 from pyramid.ui.drawing.scene import Scene
-from pyramid.ui.remote.controls import reopen
+from pyramid.ui.remote.service import reopen
 
 
 def reshape(app: App) -> None:
