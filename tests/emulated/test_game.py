@@ -88,6 +88,23 @@ def test_a_short_script_is_the_same_on_the_pc_and_the_chip(newest_uf2, layout):
 
 
 @pytest.mark.slow
+@pytest.mark.short_chip_set
+def test_taps_drags_and_swipes_are_the_same_on_the_pc_and_the_chip(uf2):
+    def script(player):
+        player.command("start deal=1")
+        player.do("press {} {}".format(*player.middle("Qh")))
+        x, y = player.middle("Ah")
+        player.do(f"slide {x} {y}", f"lift {x} {y}", "tracker")
+        player.tap("Draw", "Ranks left", "Back")
+        player.press("start")
+        player.tap("Settings")
+        player.do("press 100 180", "slide 100 60", "lift 100 60", "wheel up")
+
+    state = twins(uf2, "pico", script).state
+    assert (state["moves"], state["screen"]) == (2, "settings")
+
+
+@pytest.mark.slow
 def test_every_screen_is_the_same_on_the_pc_and_the_chip(uf2, layout):
     assert twins(uf2, layout, tour).steps > 200
 

@@ -56,11 +56,11 @@ CALLS = {
     ),
     "a start that asks first": (
         "ui/journey/region.py",
-        "self.launch(self.session.start, JOURNEY, level)",
+        "self.stage.start(self.session.start, JOURNEY, level)",
         [
-            "self.launch(self.session.start_level, JOURNEY, level)",
-            "self.launch(self.session.start, JOURNEY, str(level))",
-            "self.launch(self.session.start, level)",
+            "self.stage.start(self.session.start_level, JOURNEY, level)",
+            "self.stage.start(self.session.start, JOURNEY, str(level))",
+            "self.stage.start(self.session.start, level)",
         ],
     ),
     "a command": (
