@@ -56,6 +56,13 @@ def test_a_win_says_which_place_it_has_opened():
     assert not player.sees("now open")
 
 
+def test_a_win_in_a_locked_place_leads_to_the_map_and_to_no_other_level():
+    player = Traveller("level=120")
+    player.play_line(levels()[119])
+    assert list(player.targets()) == ["Map", "Play again"]
+    assert player.do("wait 500", "a")["screen"] == "map"
+
+
 def test_a_prize_waits_through_a_restart_and_another_game():
     player = Traveller(stars=[0] + [1] * 9)
     player.do("start level=1")

@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from micropython import const
 
-from pyramid.core.deals.levels import LEVELS, PER_REGION, REGIONS, read_level, read_region
+from pyramid.core.deals.levels import (
+    LEVELS,
+    PER_REGION,
+    REGIONS,
+    read_level,
+    read_region,
+    region_of,
+)
 from pyramid.core.ledger import LAMP
 from pyramid.ui.drawing.theme import CORAL, FREE, GOLD, UMBER
 from pyramid.ui.drawing.words import HELP_COST, count_words
@@ -36,18 +43,20 @@ def name_of(session: Session, region: int) -> str:
         return "Place %d" % region
 
 
-def just_opened(session: Session) -> str:
-    """The name of the region whose gate the level on the table has reached, if there is one."""
+def gates(session: Session) -> tuple[bool, str]:
+    """Whether the level's own region is open, and the name of one that its stars have opened."""
     tally = sum([session.stars(level + 1) for level in range(LEVELS)])
     before = tally - session.stars(session.level) + session.stars_before
+    folder = session.dealer.folder
     try:
+        is_open = read_region(folder, region_of(session.level)).gate <= tally
         for number in range(2, REGIONS + 1 if tally > before else 0):
-            region = read_region(session.dealer.folder, number)
+            region = read_region(folder, number)
             if region.gate > before:
-                return region.name if region.gate <= tally else ""
+                return is_open, region.name if region.gate <= tally else ""
     except ValueError:
-        pass
-    return ""
+        is_open = True
+    return is_open, ""
 
 
 def headline(paper: Paper, words: str) -> list[Item]:

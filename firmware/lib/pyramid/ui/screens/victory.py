@@ -222,10 +222,12 @@ def _level(stage: Stage, session: Session, again: Option) -> Outcome:
         onward = "Your prize", lambda: stage.open(catalog.prize, region)
     else:
         onward = "Levels", lambda: stage.open(catalog.region, region)
-    opened = nile.just_opened(session)
+    is_open, opened = nile.gates(session)
     if opened:
         lines.append(opened + " is now open!")
-    options = onward, again, ("Map", lambda: stage.open(catalog.journey_map))
+    to_map = "Map", lambda: stage.open(catalog.journey_map)
+    # A link opens any level, but not the rest of a locked region.
+    options = (onward, again, to_map) if is_open or not unwon else (to_map, again)
     return game_words(JOURNEY, number), lines, stars, summary[stars - 1], options
 
 
