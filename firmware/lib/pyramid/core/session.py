@@ -26,6 +26,7 @@ class Session:
         self.tight = tight  # the heap has no room to keep code that is not in use
         self.is_changing = False  # the ledger is not fit to go on with, or to save
         self.lean_easy = False  # until the first wins, "any grade" is mostly Easy
+        self.forced = -1  # a setting that is on, whatever is saved, until the player sets it
 
     def open(self, nvm: Any, appends: bool, spare: memoryview | None) -> None:  # noqa: ANN401
         """Go on with what is saved in `nvm`."""
@@ -76,12 +77,14 @@ class Session:
     # Settings
 
     def get(self, setting: int) -> int:
-        return self.values[setting]
+        return 1 if setting == self.forced else self.values[setting]
 
     def set(self, setting: int, value: int) -> None:
         """The one way to change a setting."""
         if not ledger.allows(setting, value):
             raise ValueError("Setting %d cannot be %d" % (setting, value))
+        if setting == self.forced:
+            self.forced = -1
         self.values[setting] = value
         self.saver.commit()
 

@@ -1,6 +1,6 @@
 """What stays in the heap between deals: the dice, and what is known of the deal in play."""
 
-import os
+import random
 
 
 class Proof:
@@ -26,7 +26,7 @@ class Found:
 class Dealer:
     def __init__(self, folder: str) -> None:
         self.folder = folder
-        self.state = int.from_bytes(os.urandom(4), "little")  # set it to repeat the choices
+        self.state = random.getrandbits(32)  # set it to repeat the choices
         self.problem = ""  # why the last deal could not come from a pack, or be found in one
 
     def below(self, limit: int) -> int:

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 GRADES = ("easy", "medium", "hard")
 
+# The site's MicroPython has no `bit_length`, and a board needs its speed.
+_bit_length: Callable[[int], int] = getattr(int, "bit_length", lambda bits: len(bin(bits)) - 2)
+
 
 class PackError(ValueError):
     """A pack that cannot be trusted. The message completes "The pack is ..."."""
@@ -59,13 +62,13 @@ def walk(
         while move < 0:
             # Kings, then the other free cards, from the last place back; then the waste.
             in_pyramid = unasked & of_rank[13] or unasked
-            place = in_pyramid.bit_length() - 1 if unasked else position.waste_top()
+            place = _bit_length(in_pyramid) - 1 if unasked else position.waste_top()
             if place >= 0 and ranks[place] == 13:
                 move = place * 65
                 break
             partners = place >= 0 and (unasked or free) & of_rank[13 - ranks[place]] & ~asked[place]
             if partners:
-                partner = partners.bit_length() - 1
+                partner = _bit_length(partners) - 1
                 asked[place] |= 1 << partner
                 if take(position, partner | place << 6):
                     move = partner | place << 6

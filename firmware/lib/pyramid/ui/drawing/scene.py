@@ -51,10 +51,12 @@ class Scene:
         self.art = Art(platform, layout.height + layout.crop)
         self._canvas = Canvas(platform, self.art, layout)
         self._opaque = (FILL,) if layout.tall else (FILL, CARD)  # its cards have round corners
-        self.spare = self._canvas.pixels.cast("B")  # nothing in it outlasts a tile
+        pixels = self._canvas.pixels
+        # Bytes in which nothing outlasts a tile. The site has no `cast`, and no need of them.
+        self.spare = pixels.cast("B") if hasattr(pixels, "cast") else None
         self._show: Show = platform.show
         # Slicing allocates, and the clock's line is painted while idle.
-        self._line = self._canvas.pixels[: layout.card_w * layout.line]
+        self._line = pixels[: layout.card_w * layout.line]
         self._near: list[Item] = [NOTHING] * _NEAR  # reused, so that painting need not allocate
         self.layers: list[list[Item]] = []
         self.dirty: list[Item] = []
