@@ -10,7 +10,7 @@ from host_tools.system.errors import UserError
 
 
 @functools.lru_cache(maxsize=512)
-def compile_module(name: str, text: str) -> bytes:
+def for_micropython(name: str, text: str) -> bytes:
     """`name` stands for the file in tracebacks."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "module.py")
@@ -22,11 +22,18 @@ def compile_module(name: str, text: str) -> bytes:
         if compiler.returncode:
             detail = " ".join(complaint.replace(str(source), name).split("\n")[1:]).strip()
             raise UserError(f"mpy-cross cannot compile {name}: {detail or complaint.strip()}")
-        # CircuitPython's format is MicroPython's, but for the first byte.
-        return b"C" + source.with_suffix(".mpy").read_bytes()[1:]
+        return source.with_suffix(".mpy").read_bytes()
+
+
+def compile_module(name: str, text: str) -> bytes:
+    """For CircuitPython, whose format is MicroPython's but for the first byte."""
+    return b"C" + for_micropython(name, text)[1:]
 
 
 def compile_library_module(path: str, text: str) -> bytes:
     """Compile a file of lib/pyramid. Tracebacks give its module's name, which the chip has."""
-    module = "pyramid." + path.removesuffix(".py").replace("/", ".")
-    return compile_module(module.removesuffix(".__init__"), text)
+    return compile_module(module_name(f"pyramid/{path}"), text)
+
+
+def module_name(path: str) -> str:
+    return path.removesuffix(".py").replace("/", ".").removesuffix(".__init__")

@@ -48,12 +48,14 @@ class SimulatedHandheld:
         self.width, self.height = self.machine.width, self.machine.height
 
     def request(self, command: str) -> Reply:
-        self.machine.send(f"asked {command}")
+        machine = self.machine
+        machine.send(f"asked {command}")
         reply = Reply()
-        for line in self.machine.replies(self.app.step):
-            if reply.take(line, "asked"):
-                break
-        return reply
+        while True:
+            while machine.said:
+                if reply.take(machine.said.pop(0), "asked"):
+                    return reply
+            machine.ms += self.app.step()
 
     def power(self) -> None:
         self._boot()

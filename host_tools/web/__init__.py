@@ -1,1 +1,1 @@
-"""The game as a static site: the firmware on Pyodide, in a page."""
+"""The game as a static site: the firmware on MicroPython, in a page."""

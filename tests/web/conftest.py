@@ -1,4 +1,4 @@
-"""The site in Chromium. If that or Pyodide is absent, tests skip unless they are required."""
+"""The site in Chromium. If that or MicroPython is absent, tests skip unless they are required."""
 
 import os
 
@@ -6,7 +6,8 @@ import pytest
 
 from harness.browser import chromium, find_chromium, served
 from host_tools.remote.link import Reply
-from host_tools.web.site import runtime_folder, write_site
+from host_tools.web import runtime
+from host_tools.web.site import write_site
 
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -24,7 +25,7 @@ def need(there, reason):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    need(runtime_folder().is_dir(), "needs Pyodide in the cache: run `pyramid web build/web` once")
+    need(runtime.folder().is_dir(), "needs MicroPython: run `pyramid web build/web` once")
     folder = tmp_path_factory.mktemp("host") / "pyramid"
     write_site(folder)
     return folder

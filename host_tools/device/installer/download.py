@@ -22,8 +22,8 @@ RELEASE = "10.0.3"  # the newest that the game is tested on
 OFFICIAL = "https://downloads.circuitpython.org/bin"
 
 
-def image_url(board_id: str) -> str:
-    base = (os.environ.get("PYRAMID_MIRROR") or OFFICIAL).rstrip("/")
+def image_url(board_id: str, base: str = "") -> str:
+    base = (base or os.environ.get("PYRAMID_MIRROR") or OFFICIAL).rstrip("/")
     return f"{base}/{board_id}/en_US/adafruit-circuitpython-{board_id}-en_US-{RELEASE}.uf2"
 
 

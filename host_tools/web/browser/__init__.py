@@ -1,1 +1,1 @@
-"""What runs in the browser beside the firmware. It needs the standard library alone."""
+"""What runs in the browser beside the firmware. MicroPython has little of the usual library."""

@@ -1,78 +1,57 @@
-"""The browser as a `Platform`, and the game on it as the page's script sees it."""
+"""The game as the page's script sees it. All of it goes through `call`.
 
-import base64
+This MicroPython collects garbage only between calls, so no call may work for long.
+"""
+
+from __future__ import annotations
+
 import json
 import time
-from pathlib import Path
-from types import ModuleType
 
-from host_tools.simulator.virtual import VirtualPlatform
-from host_tools.web.browser import bitmaps
+from host_tools.web.browser import saves
+from host_tools.web.browser.links import Link, link_of
+from host_tools.web.browser.page import ROOT, Page, size_for
 from host_tools.web.browser.speech import spoken
 from pyramid.core import ledger
+from pyramid.core.deals.days import day_of
 from pyramid.ui.app import App
 from pyramid.ui.platform import GAMEPAD, KEYS, TAPS
 from pyramid.ui.remote.service import use_controls
-from pyramid.ui.tall import layout as tall
 from pyramid.ui.tall.turning import reshape
 
-SIZE = (320, 240)  # unless the window is upright
-NVM_BYTES = 4096
-_TURN_SECONDS = 0.008  # a search gives the page its turn this often
+_TURN_NS = 8_000_000  # a search gives the page its turn this often
 _CONTROLS = {"taps": TAPS, "keys": KEYS, "gamepad": GAMEPAD}
-
-
-def _size(upright: float) -> tuple[int, int]:
-    """The screen for a window whose room is `upright` times as high as wide, or with 0, is wide."""
-    rows = max(tall.SHORTEST, min(int(tall.WIDTH * upright + 0.01), tall.TALLEST))
-    return (tall.WIDTH, rows) if upright else SIZE
-
-
-class Page(VirtualPlatform):
-    def __init__(self, root: Path, nvm: bytearray, size: tuple[int, int], controls: int) -> None:
-        super().__init__("web", size, root, nvm)
-        self.controls = controls
-        self.resize(*size)
-
-    def resize(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self.panel = bitmaps.Bitmap(width, height)
-        self.painted = False
-
-    def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
-        panel = self.panel.pixels
-        for row in range(height):
-            first = (y + row) * self.width + x
-            panel[first : first + width] = pixels[row * width : (row + 1) * width]
-        self.painted = True
-
-    def bitmap(self, width: int, height: int) -> tuple[bitmaps.Bitmap, memoryview]:
-        bitmap = bitmaps.Bitmap(width, height)
-        return bitmap, bitmap.pixels
-
-    def bitmap_tools(self) -> ModuleType:
-        return bitmaps
+_REPLY = "@pyr asked "
 
 
 class Game:
-    """Saves and backups cross to the page as base64."""
+    """Only `examine` and `set_date` may come before `load`."""
 
-    def __init__(self, root: str, save: str, controls: str, upright: float) -> None:
-        self._root = Path(root)
-        self._nvm = bytearray(base64.b64decode(save).ljust(NVM_BYTES, b"\xff"))
-        self._kept = bytes(self._nvm)
+    def __init__(self) -> None:
         self._unspoken = False
-        self._switch_on(_size(upright), _CONTROLS[controls])
 
-    def _switch_on(self, size: tuple[int, int], controls: int) -> None:
-        self.page = Page(self._root, self._nvm, size, controls)
-        self.app = App(self.page)
+    def examine(self, save: str) -> dict[str, str]:
+        return saves.examine(save, ROOT + "/packs/")
+
+    def set_date(self, year: int, month: int, date: int) -> None:
+        Page.day = day_of(year, month, date)
+
+    def load(self, save: str, controls: str, upright: float) -> None:
+        self._nvm = saves.nvm_of(save)
+        self._kept = bytes(self._nvm)
+        self._switch_on(size_for(upright), _CONTROLS[controls])
 
     def power(self) -> None:
+        forced = self.app.session.forced
         self._switch_on((self.page.width, self.page.height), self.page.controls)
+        self.app.session.forced = forced
+
+    def _switch_on(self, size: tuple[int, int], controls: int) -> None:
+        self.page = Page(self._nvm, size, controls)
+        self.app = App(self.page)
 
     def fit(self, upright: float) -> None:
-        size = _size(upright)
+        size = size_for(upright)
         if size != (self.page.width, self.page.height):
             self.page.resize(*size)
             reshape(self.app)
@@ -80,12 +59,15 @@ class Game:
     def use(self, controls: str) -> None:
         use_controls(self.app.navigator, _CONTROLS[controls])
 
+    def keep_still(self, still: bool) -> None:
+        self.app.session.forced = ledger.STILL if still else -1
+
     def advance(self, ms: int) -> int:
         """Let `ms` pass, and work for one turn. Returns how long the game may now sleep."""
         self.page.ms += ms
-        end = time.monotonic() + _TURN_SECONDS
+        end = time.time_ns() + _TURN_NS
         idle = self.app.step()
-        while not idle and time.monotonic() < end:
+        while not idle and time.time_ns() < end:
             idle = self.app.step()
         return idle
 
@@ -95,59 +77,67 @@ class Game:
 
     def send(self, command: str) -> None:
         self.app.power.wake()
-        self.page.send(f"sent {command}")
+        self.page.send("sent " + command)
 
-    def request(self, command: str) -> str:
-        """The reply's JSON, once the game has come to rest. That takes only the game's own time."""
-        self.page.send(f"asked {command}")
-        replies = (line.partition("@pyr asked ")[2] for line in self.page.replies(self.app.step))
-        return next(reply for reply in replies if reply.startswith("{"))
+    def ask(self, command: str) -> None:
+        self.page.send("asked " + command)
 
-    def news(self) -> str:
-        """As JSON, what the page has to act on after a turn."""
-        page = self.page
-        news: dict[str, object] = {"hertz": page.hertz, "quiet": page.quiet}
-        news["screen"] = self.app.navigator.name
-        if page.painted:
-            page.painted = False
-            self._unspoken = True
-            news["painted"] = page.width, page.height
-        if self._unspoken and not self.app.busy:
+    def answer(self) -> str:
+        """Work on what was asked for one turn, in the game's own time. Gives its reply when due."""
+        end = time.time_ns() + _TURN_NS
+        while time.time_ns() < end:
+            self.page.ms += self.app.step()
+            for line in self.page.said:
+                if line.startswith(_REPLY + "{"):
+                    return line[len(_REPLY) :]
+        return ""
+
+    def news(self) -> dict[str, object]:
+        """What the page has to act on after a turn."""
+        app, page = self.app, self.page
+        painted = page.hand_over()
+        news: dict[str, object] = {"hertz": page.hertz, "quiet": page.quiet, "painted": painted}
+        news["screen"] = app.navigator.name
+        self._unspoken = self._unspoken or bool(painted)
+        if self._unspoken and not app.busy:
             self._unspoken = False
-            news["spoken"] = spoken(self.app.navigator)
-        if self._nvm != self._kept:
+            news["spoken"] = spoken(app.navigator)
+        if self._nvm != self._kept and not app.sandboxed:
             self._kept = bytes(self._nvm)
-            news["save"] = base64.b64encode(self._kept.rstrip(b"\xff")).decode()
-        return json.dumps(news)
-
-    def pixels(self) -> memoryview:
-        return self.page.panel.pixels
+            news["save"] = saves.text_of(app.session.saver.export())
+        return news
 
     def flush(self) -> None:
         self.app.session.saver.flush()
 
-    def keep_still(self) -> None:
-        self.app.session.set(ledger.STILL, 1)
+    def save(self) -> str:
+        """The player's own save as it is now, whether or not the browser could store it."""
+        return saves.text_of(self._nvm)
 
     def in_progress(self) -> bool:
         return self.app.session.in_progress()
 
-    def today(self) -> int:
-        return self.page.today()
+    def has_won(self) -> bool:
+        return bool(saves.earnings(self.app.session))
 
-    def start_option(self) -> str:
-        """The option of the console's `start` that deals this game; empty if there is none."""
-        session = self.app.session
-        if session.mode == ledger.JOURNEY:
-            return f"level={session.level}"
-        if session.mode == ledger.DAILY:
-            return f"daily={session.number}"
-        numbered = session.mode == ledger.FREE and session.game.deal
-        return f"deal={session.game.deal}" if numbered else ""
+    def link(self) -> str:
+        return link_of(self.app.session)
 
-    def backup(self) -> str:
-        """As JSON: the backup, or an error."""
+    def check_link(self, asked: str) -> dict[str, object]:
+        """`asked` is the link's names and values, as JSON."""
         try:
-            return json.dumps({"data": base64.b64encode(self.app.session.saver.export()).decode()})
+            link = Link(json.loads(asked), self.app.session, Page.day)
         except ValueError as error:
-            return json.dumps({"error": str(error)})
+            return {"fault": str(error)}
+        return {"name": link.name, "playing": link.is_on_the_table()}
+
+    def open_link(self, asked: str) -> None:
+        self.app.navigator.begin(Link(json.loads(asked), self.app.session, Page.day).start)
+
+
+_game = Game()
+
+
+def call(method: str, *arguments: object) -> str:
+    """Only numbers and text cross, so that neither side has to keep the other's objects alive."""
+    return json.dumps(getattr(_game, method)(*arguments))

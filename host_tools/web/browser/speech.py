@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from pyramid.ui.drawing.layout import FACE, STOCK, WASTE
 from pyramid.ui.remote.pointer import targets_of
 from pyramid.ui.table.state import place_at
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pyramid.ui.drawing.scene import Item, Scene
     from pyramid.ui.navigator import Navigator
     from pyramid.ui.screen import Target
     from pyramid.ui.table.state import TableState
 
-_RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
+_RANKS = ("ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king")
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _PILES = {WASTE: ", waste", FACE: ", stock"}
 # The font's codes 1-4 are the suits. Of its other signs, only these are worth hearing.
-_SIGNS = dict.fromkeys(range(32), " ") | {5: "unlimited", 8: "10", 12: "unseen", 19: " stars "}
-_SIGNS |= {code: f" of {suit} " for code, suit in enumerate(_SUITS, 1)}
+_SIGNS = {code + 1: " of %s " % suit for code, suit in enumerate(_SUITS)}
+_SIGNS.update({5: "unlimited", 8: "10", 12: "unseen", 19: " stars "})
 
 
 def spoken(navigator: Navigator) -> dict[str, object]:
@@ -30,13 +29,13 @@ def spoken(navigator: Navigator) -> dict[str, object]:
     offered = [target for target in targets_of(screen) if target[0]]
     names = [_name(navigator, target) for target in offered]
     choice = state.cursor if on_table else screen.choice
-    lit = [name for name, target in zip(names, offered, strict=True) if target[2] == choice]
+    lit = [name for name, target in zip(names, offered) if target[2] == choice]
     if on_table and state.options:
         lit = [_say(state.options[state.choice][0])]
     return {
         "message": _message(state) if on_table else ", ".join(_words(navigator.scene)),
         "cursor": lit[-1] if lit else "",
-        "targets": [[name, *target[1][:4]] for name, target in zip(names, offered, strict=True)],
+        "targets": [(name,) + target[1][:4] for name, target in zip(names, offered)],
     }
 
 
@@ -47,11 +46,13 @@ def _name(navigator: Navigator, target: Target) -> str:
     if not navigator.on_table() or stop is None:
         label = _say(label)
         more = [words for words in _words(navigator.scene, box) if words not in label]
-        return " ".join(more if more and more[0].startswith(label) else [label, *more])
+        return " ".join(more if more and more[0].startswith(label) else [label] + more)
     if stop == STOCK:
         return f"{label}, {state.game.stock_count()} left"
-    name = _card(state.game.cards[place_at(state.game, stop)]).capitalize()
-    return name + _PILES.get(stop, "") + ", selected" * (stop == state.selected)
+    name = _card(state.game.cards[place_at(state.game, stop)])
+    return (
+        name[0].upper() + name[1:] + _PILES.get(stop, "") + ", selected" * (stop == state.selected)
+    )
 
 
 def _message(state: TableState) -> str:
@@ -80,4 +81,5 @@ def _card(card: int) -> str:
 
 
 def _say(text: str) -> str:
-    return " ".join(text.translate(_SIGNS).split())
+    words = [letter if letter >= " " else _SIGNS.get(ord(letter), " ") for letter in text]
+    return " ".join("".join(words).split())

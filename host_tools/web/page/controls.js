@@ -43,10 +43,16 @@ export function connect(runner) {
   gamepads(runner, hold);
 }
 
+/** A letter of another alphabet goes by its place on the keyboard. */
+function nameOf({ key = "", code = "" }) {
+  const byPlace = /^[ -~]+$/.test(key) ? null : code.match(/^(?:Key|Digit)(.)$/);
+  return (byPlace?.[1] ?? key).toLowerCase();
+}
+
 function keyboard(runner, hold) {
   addEventListener("keydown", (event) => {
     const control = event.ctrlKey || event.metaKey;
-    const key = (control ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") + event.key.toLowerCase();
+    const key = (control ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") + nameOf(event);
     const pressesButton = event.target.matches("button") && ["enter", " "].includes(key);
     if ($("dialog[open]") || event.altKey || pressesButton) return;
     let command = /^\d$/.test(key) ? `type ${key}` : COMMANDS[key];

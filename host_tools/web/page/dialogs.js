@@ -2,31 +2,71 @@
 
 export const $ = (selector) => document.querySelector(selector);
 
+const DOUBLE_MS = 500;
+const DOUBLE_PIXELS = 30;
+
 /** Hide the table behind a message, and perhaps a button. With no words, show it again. */
 export function cover(words, label, action) {
+  const button = $("#cover button");
   $("#cover").hidden = !words;
   $("#cover p").textContent = words;
   $("#cover progress").hidden = true;
-  Object.assign($("#cover button"), { hidden: !label, textContent: label, onclick: action });
+  Object.assign(button, { hidden: !label, textContent: label, onclick: action });
+  if (label && !$("dialog[open]")) button.focus();
 }
 
-export function warn(words) {
-  Object.assign($("#warning"), { hidden: !words, textContent: words });
+const warnings = new Map(); // the words on each topic, and whether the player has closed them
+
+/** Put words on a topic in the banner, perhaps for only so long. With no words, take them down. */
+export function warn(topic, words, ms) {
+  if (!ms && (warnings.get(topic)?.words ?? "") === words) return;
+  const warning = { words, closed: false };
+  warnings.set(topic, warning);
+  if (ms) setTimeout(() => closeWarnings([warning]), ms);
+  closeWarnings([]);
+}
+
+function closeWarnings(some) {
+  for (const warning of some) warning.closed = true;
+  const lines = [...warnings.values()].filter(({ words, closed }) => words && !closed);
+  $("#warning").textContent = lines.map(({ words }) => words).join("\n");
+  $("#banner").hidden = !lines.length;
 }
 
 /** Whether the player agrees to something that ends or replaces their game. */
 export function confirmed(words, label) {
   const dialog = $("#question");
+  dialog.onclose?.(); // a question that is still open counts as refused
   $("#question-words").textContent = words;
   $("#question [value=yes]").textContent = label;
   dialog.returnValue = "";
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
+/** The second half of a double click never lands on what the first half opened or uncovered. */
+function guardDoubleClicks() {
+  let first = null;
+  const isSecond = (event) =>
+    first && event.target !== first.target && event.timeStamp - first.timeStamp < DOUBLE_MS &&
+    Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < DOUBLE_PIXELS;
+  for (const type of ["pointerdown", "click"]) {
+    addEventListener(type, (event) => {
+      if (isSecond(event)) {
+        event.preventDefault();
+        event.stopPropagation();
+      } else if (type === "click" && event.detail && event.target.matches(":is(dialog, nav, #banner, #cover) button")) {
+        first = event;
+      }
+    }, true);
+  }
+}
+
+guardDoubleClicks();
+$("#banner button").addEventListener("click", () => (closeWarnings(warnings.values()), $("canvas").focus()));
 for (const button of document.querySelectorAll("[data-opens]")) {
   button.addEventListener("click", () => document.getElementById(button.dataset.opens).showModal());
 }
 for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("close", () => $("canvas").focus());
+  dialog.addEventListener("close", () => $("dialog[open]") || $($("#cover").hidden ? "canvas" : "#cover button").focus());
 }

@@ -11,24 +11,22 @@ const COLOURS = Uint32Array.from({ length: 65536 }, (_, swapped) => {
 
 const canvas = $("canvas");
 const context = canvas.getContext("2d", { alpha: false });
-let image, rgba;
 
-export function paint(panel, width, height) {
-  if (image?.width !== width || image.height !== height) {
-    Object.assign(canvas, { width, height });
-    $("#glass").style.setProperty("--shape", width / height);
-    image = context.createImageData(width, height);
-    rgba = new Uint32Array(image.data.buffer);
-  }
-  for (let i = 0; i < panel.length; i++) rgba[i] = COLOURS[panel[i]];
-  context.putImageData(image, 0, 0);
+/** Paint whole rows of the screen, from `top` down. */
+export function paint(rows, { top, width, height }) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  $("#glass").style.setProperty("--shape", width / height);
+  const image = context.createImageData(width, rows.length / width);
+  const rgba = new Uint32Array(image.data.buffer);
+  for (let i = 0; i < rows.length; i++) rgba[i] = COLOURS[rows[i]];
+  context.putImageData(image, 0, top);
 }
 
 /** The page's own buttons follow the screen that is showing. */
 export function follow(screen) {
   if (document.body.dataset.screen === screen) return;
   document.body.dataset.screen = screen;
-  $("[data-command=start]").textContent = screen === "table" ? "Menu" : "Back";
+  $("[data-command=start] span").textContent = screen === "table" ? "Menu" : "Back";
 }
 
 /** The height of the room for the game over its width, or 0 unless the window is upright. */

@@ -22,6 +22,7 @@ export function pointer(runner, hold) {
     if (!event.isPrimary) return;
     canvas.setPointerCapture(event.pointerId);
     if (event.button === 2) return hold("mouse", "b");
+    if (event.button) return;
     if (event.pointerType !== "mouse") runner.use("taps");
     down = true;
     send("press", event);

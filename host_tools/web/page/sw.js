@@ -4,6 +4,9 @@
 const FILES = @FILES@;
 const FAMILY = `pyramid ${self.registration.scope} `;
 const CACHE = `${FAMILY}@DIGEST@`;
+const UNCONNECTED = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>No connection</title><link rel="stylesheet" href="${self.registration.scope}guide.css">
+<p>The guide and the downloads need a connection. <a href="${self.registration.scope}">The game</a> does not.`;
 
 async function fetchAll() {
   const cache = await caches.open(CACHE);
@@ -11,17 +14,22 @@ async function fetchAll() {
   await self.skipWaiting();
 }
 
+/** Not before a page of this version opens: an older page may still be loading from its cache. */
 async function dropOlder() {
-  const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
-  await Promise.all(older.map((name) => caches.delete(name)));
-  await self.clients.claim();
+  const names = (await caches.keys()).filter((name) => name.startsWith(FAMILY)); // oldest first
+  await Promise.all(names.slice(0, Math.max(0, names.indexOf(CACHE))).map((name) => caches.delete(name)));
 }
 
 async function answer(request) {
   const address = request.url.split(/[?#]/)[0].replace(/\/$/, "/index.html");
-  return (await caches.match(address, { cacheName: CACHE })) ?? fetch(request);
+  const kept = (await caches.match(address, { cacheName: CACHE })) ?? (await caches.match(address));
+  if (kept || request.mode !== "navigate") return kept ?? fetch(request);
+  return fetch(request).catch(() => new Response(UNCONNECTED, { status: 503, headers: { "Content-Type": "text/html" } }));
 }
 
 self.addEventListener("install", (event) => event.waitUntil(fetchAll()));
-self.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
-self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener("fetch", (event) => {
+  if (event.request.mode === "navigate") event.waitUntil(dropOlder());
+  event.respondWith(answer(event.request));
+});
