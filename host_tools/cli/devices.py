@@ -17,6 +17,7 @@ from pyramid.hardware.boards import NAMES
 if TYPE_CHECKING:
     from host_tools.device.commands.flash import Flashed
     from host_tools.device.connect import Bench
+    from host_tools.device.transport.game import SerialLink
 
 app = typer.Typer()
 
@@ -224,6 +225,15 @@ def _save_folder(port: str | None, state: Path | None, pc: bool) -> Path | None:
     return paths.data_dir() if pc else state
 
 
+def _board_with_save(bench: "Bench", port: str | None) -> "SerialLink":
+    from host_tools.device.connect import NoBoardError
+
+    try:
+        return bench.game(port)
+    except NoBoardError as error:
+        raise UserError(f"{error} For the game on this PC, add --pc.") from None
+
+
 @app.command()
 def backup(
     file: Annotated[Path, typer.Argument(help="The file to write.")],
@@ -239,7 +249,7 @@ def backup(
     if folder:
         data = backups.from_folder(folder)
     else:
-        with contextlib.closing(bench.game(port)) as link:
+        with contextlib.closing(_board_with_save(bench, port)) as link:
             data = backups.fetch(link)
     if kept := backups.write_backup(file, data):
         bench.dialog.note(f"What {file} held before is now in {kept}")
@@ -261,7 +271,7 @@ def restore(
     if folder:
         kept = backups.restore_folder(folder, data)
     else:
-        with contextlib.closing(bench.game(port)) as link:
+        with contextlib.closing(_board_with_save(bench, port)) as link:
             kept = backups.restore(link, data)
     if kept:
         bench.dialog.note(f"The save that was there is now in {kept}")

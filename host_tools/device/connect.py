@@ -28,6 +28,10 @@ _SAFE_MODE_REMEDIES = {
 }
 
 
+class NoBoardError(UserError):
+    """Nothing is plugged in, so a command that can do without a board may say how."""
+
+
 class Facts(NamedTuple):
     """What a board says of itself. Unlike boot_out.txt, it cannot be out of date."""
 
@@ -67,7 +71,7 @@ class Bench:
         if flags == "--port":  # the command needs a console
             devices = [device for device in devices if device.port] or devices[:1]
         if not devices:
-            raise UserError(self.finder.nothing_found())
+            raise NoBoardError(self.finder.nothing_found())
         if len(devices) == 1:
             return devices[0]
         named = {str(device.port or device.drive): device for device in devices}

@@ -67,6 +67,13 @@ def test_a_save_moves_between_folders_on_the_pc_and_nothing_is_lost(pyramid, tmp
     assert moves_in(tmp_path / "new") == 2
 
 
+@pytest.mark.parametrize("command", ["backup", "restore"])
+def test_with_no_board_the_way_to_the_pcs_save_is_named(pyramid, tmp_path, command):
+    put(tmp_path, {"mine.save": BACKUP})
+    error = pyramid(command, tmp_path / "mine.save").error
+    assert "No board was found" in error and "add --pc" in error
+
+
 def test_folders_with_no_save_or_a_newer_one_are_left_alone(pyramid, tmp_path):
     files = {"newer/nvm.bin": b"PYRS\x09\xf6", "mine.save": BACKUP}
     put(tmp_path, files)

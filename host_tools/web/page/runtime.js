@@ -4,7 +4,8 @@ import { loadMicroPython } from "./micropython.js";
 
 const HEAP_BYTES = 6 << 20;
 const SET_UP = `
-import deflate, gc, sys, tarfile
+import deflate, gc, sys, tarfile, ubinascii
+sys.modules["binascii"] = ubinascii  # as on a board: the one that hides it here takes no str
 gc.threshold(1 << 19)
 archive = tarfile.TarFile(fileobj=deflate.DeflateIO(open("/game.bin", "rb")))
 for entry in archive:
