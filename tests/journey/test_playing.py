@@ -149,7 +149,9 @@ def test_the_ending_lays_a_stone_for_each_level():
     player.visit("journey")
     player.do("a")
     assert player["screen"] == "ending" and player.sees("358" + STAR)
-    stones = player.app.scene.layers[1]
+    layers = player.app.scene.layers
+    stones = layers[1] + layers[2]
+    assert max(map(len, layers)) <= 64  # one more, and a list asks the heap for 512 bytes
     assert len({stone[:2] for stone in stones}) == 120 and len({s[5] for s in stones}) == 2
     assert player.panel_is_fresh()
     assert player.do("a")["screen"] == "map"

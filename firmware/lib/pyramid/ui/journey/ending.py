@@ -79,19 +79,22 @@ class Ending(Sheet):
             title, words = "Journey's end", "Your pyramid stands"
             footer = "Three stars gild a stone"
         items = nile.headline(self.paper, title) + self.paper.plinth(words, stars)
-        scene.set(2, items + self.paper.footer(footer, "Skip" if frame < LEVELS else "Sail on"))
+        scene.set(3, items + self.paper.footer(footer, "Skip" if frame < LEVELS else "Sail on"))
         sparks = []
         for born in range(max(frame - 2, LEVELS), min(frame + 1, _LAST_FRAME - 2)):
             x = born * 37 % 100 * (layout.width - layout.card_w) // 100
             y = born * 61 % 100 * layout.height // 200
             sparks.append(scene.sprite(SPARK + frame - born, x, y))
-        scene.set(3, sparks)
+        scene.set(5, sparks)
 
     def offers(self) -> Iterator[Target]:
         yield "", fill(0, 0, self.scene.layout.width, self.paper.foot[1], 0), None, A
 
     def _lay_stone(self) -> None:
-        """The next stone, on the mortar of its course. Layers grow in place: they are long."""
+        """The next stone, on the mortar of its course. Layers grow in place: they are long.
+
+        The stones take two, since a full heap has no hole for one list of them all.
+        """
         scene = self.scene
         layout = scene.layout
         course, along = 0, self._count
@@ -108,5 +111,5 @@ class Ending(Sheet):
         scene.layers[0][course:] = [mortar]
         x += along * width
         colour = IVORY if self._count == LEVELS and stars == 3 else _STONES[stars]
-        scene.layers[1].append(fill(x + 1, y, width - 1, height - 1, colour))
+        scene.layers[1 + self._count % 2].append(fill(x + 1, y, width - 1, height - 1, colour))
         scene.touch(fill(x, y, width + 1, height, 0))
