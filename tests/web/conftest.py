@@ -1,8 +1,13 @@
 """The site in Chromium. If that or MicroPython is absent, tests skip unless they are required."""
 
+import base64
+import io
 import os
+import re
 
 import pytest
+from PIL import Image
+from playwright.sync_api import expect
 
 from harness.browser import chromium, find_chromium, served
 from host_tools.remote.link import Reply
@@ -16,6 +21,19 @@ PHONE = {
     "has_touch": True,
 }
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+_UNTIL = """async (wanted) => {
+  let state;
+  for (let tries = 0; tries < 600; tries++) {
+    state = await pyramid.request("state");
+    if (Object.entries(wanted).every(([key, value]) => state[key] === value)) return;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  throw new Error(JSON.stringify(state));
+}"""
+
+
+def from_data_url(url):
+    return Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB")
 
 
 def need(there, reason):
@@ -56,6 +74,27 @@ class Tab:
     def do(self, *lines):
         return [self.page.evaluate("line => pyramid.request(line)", line) for line in lines][-1]
 
+    def place(self):
+        state = self.do("state")
+        return state["deal"], state["moves"]
+
+    def until(self, **wanted):
+        """Wait for the game's state, which follows a click or a link a moment later."""
+        self.page.evaluate(_UNTIL, wanted)
+        return self.do("state")
+
+    def stored(self, key=""):
+        return self.page.evaluate("key => localStorage.getItem(key)", "pyramid.save" + key)
+
+    def store(self, save, key=""):
+        """From a page of the site that runs no game."""
+        self.page.goto(self.address + "guide/downloads.html")
+        self.page.evaluate("given => localStorage.setItem(...given)", ["pyramid.save" + key, save])
+        return self
+
+    def says(self, part, words):
+        expect(self.page.locator(part)).to_contain_text(re.compile(words), timeout=30_000)
+
     def point(self, x, y):
         """Where a pixel of the game's screen is on the page."""
         box = self.page.locator("canvas").bounding_box()
@@ -79,7 +118,7 @@ def tab(browser, address):
         key = str(device), script, str(options)
         if key not in contexts:
             context = contexts[key] = browser.new_context(**device, **options)
-            context.set_default_timeout(120_000)
+            context.set_default_timeout(60_000)
             context.add_init_script(script)
             context.on("weberror", lambda error: faults.append(error.error))
             own = ("http://127.0.0.1:", "blob:")

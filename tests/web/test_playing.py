@@ -1,36 +1,30 @@
 """The page, played as people play it."""
 
-import base64
-import io
-import re
+import random
 
 import pytest
-from PIL import Image
-from playwright.sync_api import expect
 
-from harness.player import on_pc
+from harness.player import Player, on_pc
+from harness.random_play import random_commands
 from host_tools.remote.picture import to_image
+from tests.web.conftest import DESKTOP, PHONE, from_data_url
 
 pytestmark = pytest.mark.slow
-
-
-def said(page, region, words):
-    expect(page.locator(region)).to_contain_text(re.compile(words))
 
 
 def test_keys_win_a_game_that_a_screen_reader_can_follow(tab):
     desktop = tab(reduced_motion="reduce").open()
     page = desktop.page
-    said(page, "#message", "Press [AB] ")  # a first visit has the lesson
+    desktop.says("#message", "Press [AB] ")  # a first visit has the lesson
     for key in ["1", "9", "Backspace", "Enter"]:
         page.keyboard.press(key)
     assert desktop.do("start lesson=0", "state")["deal"] == 1
-    said(page, "#cursor", "^4 of clubs$")
+    desktop.says("#cursor", "^4 of clubs$")
     page.keyboard.press("Enter")
-    said(page, "#message", "^4 needs 9$")
+    desktop.says("#message", "^4 needs 9$")
     for key in ["Escape", "ArrowDown"]:
         page.keyboard.press(key)
-    said(page, "#cursor", "^Hint Press H$")
+    desktop.says("#cursor", "^Hint Press H$")
     desktop.do("start deal=6")
     for hint in on_pc("deal=6").win_by_hints():
         page.keyboard.press("h")
@@ -38,18 +32,16 @@ def test_keys_win_a_game_that_a_screen_reader_can_follow(tab):
         for _ in range(1 + hint.count("+")):
             page.keyboard.press("Enter")
     assert desktop.do("state")["status"] == "won"
-    desktop.do("start", *["down"] * 6, "a", *["down"] * 9)
-    said(page, "#cursor", "^Animation Off")
 
 
 def test_prompts_follow_the_controls_in_use(tab):
     desktop = tab().open("?deal=6")
     page = desktop.page
     desktop.do("b", "start", *["down"] * 4, "a")
-    said(page, "#targets", "A: Give up")
+    desktop.says("#targets", "A: Give up")
     for key in ("b", "Escape", *["ArrowDown"] * 4, "Enter"):
         page.keyboard.press(key)
-    said(page, "#targets", "Enter: Give up")
+    desktop.says("#targets", "Enter: Give up")
 
 
 def test_a_gamepad_plays_and_a_touch_allows_sound(tab):
@@ -68,21 +60,66 @@ def test_a_gamepad_plays_and_a_touch_allows_sound(tab):
     page.wait_for_function("() => tones.length")
 
 
-def test_one_script_gives_the_same_states_and_pixels_as_the_pc(tab):
-    lines = ["start seed=5", "hint", "a", "a", "b", "hold b 900", "hold down 500", "right"]
-    lines += ["undo", "rewind", "wait 3000", "start", "right", "b", "power", "start level=25", "b"]
-    script = """async (lines) => {
-      const seen = [];
-      for (const line of lines) {
-        seen.push([await pyramid.request(line), document.querySelector("canvas").toDataURL()]);
-      }
-      return seen;
-    }"""
-    twin = on_pc(board="pico")
-    for line, (state, url) in zip(lines, tab().open().page.evaluate(script, lines), strict=True):
+SCRIPT = ["start seed=5", "hint", "a", "a", "b", "hold b 900", "hold down 500", "right", "undo"]
+SCRIPT += ["rewind", "wait 3000", "start", "right", "b", "power", "start level=25", "b"]
+PLAY = """async (lines) => {
+  const seen = [];
+  for (const line of lines) {
+    seen.push([await pyramid.request(line), document.querySelector("canvas").toDataURL()]);
+  }
+  return seen;
+}"""
+
+
+def assert_plays_as_the_pc(board, lines, seen):
+    twin = on_pc(board=board)
+    size = twin.handheld.width, twin.handheld.height
+    for line, (state, url) in zip(lines, seen, strict=True):
         assert state == twin.do(line), line
-        shown = Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB")
-        assert shown.tobytes() == to_image(320, 240, twin.handheld.picture()).tobytes(), line
+        picture = to_image(*size, twin.handheld.picture())
+        assert from_data_url(url).tobytes() == picture.tobytes(), line
+
+
+@pytest.mark.parametrize(("device", "board"), [(DESKTOP, "pico"), (PHONE, "phone")])
+def test_one_script_gives_the_same_states_and_pixels_as_the_pc(tab, device, board):
+    lines = SCRIPT + list(random_commands(random.Random(3), 140) if board == "phone" else ())
+    assert_plays_as_the_pc(board, lines, tab(device).open().page.evaluate(PLAY, lines))
+
+
+def test_visitors_are_dealt_different_games(tab):
+    visitors = [tab(locale=locale).open() for locale in ("en", "fr", "de")]
+    deals = {tuple(v.do("start lesson=0")["deal"] for _ in range(3)) for v in visitors}
+    assert len(deals) == 3
+
+
+def test_keys_go_by_their_place_on_a_russian_keyboard(tab):
+    desktop = tab().open("?deal=6")
+    for key, code, control, moves in (("\u0438", "KeyB", False, 1), ("\u044f", "KeyZ", True, 0)):
+        for kind in ("keydown", "keyup"):
+            desktop.page.dispatch_event(
+                "canvas", kind, {"key": key, "code": code, "ctrlKey": control}
+            )
+        desktop.until(moves=moves)
+
+
+def test_the_right_button_draws_and_the_middle_does_nothing(tab):
+    desktop = tab().open("?deal=6")
+    stock = desktop.point(*Player(desktop).middle("Draw"))
+    for button, moves in (("middle", 0), ("right", 1), ("left", 2)):
+        desktop.page.mouse.click(*stock, button=button)
+        assert desktop.do("wait 700")["moves"] == moves
+
+
+def test_reduced_motion_holds_only_while_it_is_asked_for(tab):
+    desktop = tab(reduced_motion="reduce").open("?deal=6")
+    player = Player(desktop)
+    player.change_setting("Lamp")  # so that the settings are saved
+    for motion, words in (("reduce", "Off"), ("no-preference", "On")):
+        desktop.page.emulate_media(reduced_motion=motion)
+        desktop.open()
+        player.choose("Settings")
+        player.presses("down " * 9)
+        desktop.says("#cursor", f"^Animation {words}")
 
 
 def test_a_hidden_page_does_nothing_and_its_clock_stops(tab):

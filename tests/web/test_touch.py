@@ -106,10 +106,9 @@ def test_a_screen_reader_is_offered_every_target_and_can_press_it(tab):
         expect(buttons).to_have_count(len(arrive(player, visit)))
         assert all(buttons.all_text_contents()), visit
     arrive(player, "table")
-    for name in ("King of diamonds, waste", "Menu", "Settings", "Passes", "Passes"):
-        phone.page.get_by_role("button", name=re.compile(f"^{name}( T.*)?$")).dispatch_event(
-            "click"
-        )
+    for name in ("King of diamonds", "Menu", "Settings", "Passes", "Passes", "Lamp"):
+        phone.page.get_by_role("button", name=re.compile(f"^{name}")).dispatch_event("click")
         player.do("wait 600")
     assert player["moves"] == 2
-    expect(buttons.filter(has_text="Passes Times through the stock 1")).to_have_count(1)
+    for words in ("^Passes .* 1$", "^Lamp .* On$", "^Animation Off$"):
+        expect(buttons.filter(has_text=re.compile(words))).to_have_count(1)

@@ -6,14 +6,14 @@ from pyramid.core.cards import MAX_DEAL
 from pyramid.core.deals.days import date_of, day_of, day_words
 from pyramid.core.deals.levels import LEVELS
 from pyramid.core.game import Game
-from pyramid.core.ledger import DAILY, FREE, JOURNEY, RUN
+from pyramid.core.ledger import DAILY, FREE, JOURNEY, PASS_SETTINGS, RUN
 from pyramid.core.play import daily
 from pyramid.core.rules import Rules
 from pyramid.core.session import Session
 from pyramid.ui.remote.options import deck_word
 
-_PASSES = ("unlimited", "1", "2", "3")
-_RULES = ("classic", "open")
+_PASSES = {passes: str(passes or "unlimited") for passes in PASS_SETTINGS}
+_RULES = {0: "classic", 1: "open"}
 _CARDS = deck_word(bytes(range(52)))
 
 
@@ -25,7 +25,8 @@ def link_of(session: Session) -> str:
         return "daily=%04d-%02d-%02d" % date_of(session.number)
     game = session.game
     cards = "deal=%d" % game.deal if game.deal else "deck=" + deck_word(bytes(game.cards))
-    return "%s&passes=%s&rules=%s" % (cards, _PASSES[game.rules.passes], _RULES[game.rules.open])
+    rules = _PASSES[game.rules.passes], _RULES[int(game.rules.open)]
+    return cards + "&passes=%s&rules=%s" % rules
 
 
 class Link:
@@ -88,11 +89,13 @@ def _number(text: str, what: str, most: int) -> int:
     return int(text)
 
 
-def _choice(asked: dict[str, str], name: str, choices: tuple[str, ...], usual: int) -> int:
-    text = asked.get(name, choices[usual]).lower()
-    if text not in choices:
-        raise ValueError("Its %s must be %s or %s." % (name, ", ".join(choices[1:]), choices[0]))
-    return choices.index(text)
+def _choice(asked: dict[str, str], name: str, choices: dict[int, str], usual: int) -> int:
+    if name not in asked:
+        return usual
+    for value, word in choices.items():
+        if word == asked[name].lower():
+            return value
+    raise ValueError("Its %s must be %s." % (name, " or ".join(sorted(choices.values()))))
 
 
 def _day(text: str) -> int:

@@ -8,6 +8,8 @@ from pyramid.ui.table.state import place_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from pyramid.ui.drawing.scene import Item, Scene
     from pyramid.ui.navigator import Navigator
     from pyramid.ui.screen import Target
@@ -46,6 +48,7 @@ def _name(navigator: Navigator, target: Target) -> str:
     if not navigator.on_table() or stop is None:
         label = _say(label)
         more = [words for words in _words(navigator.scene, box) if words not in label]
+        more += _switch(navigator, stop)
         return " ".join(more if more and more[0].startswith(label) else [label] + more)
     if stop == STOCK:
         return f"{label}, {state.game.stock_count()} left"
@@ -53,6 +56,14 @@ def _name(navigator: Navigator, target: Target) -> str:
     return (
         name[0].upper() + name[1:] + _PILES.get(stop, "") + ", selected" * (stop == state.selected)
     )
+
+
+def _switch(navigator: Navigator, row: int | None) -> list[str]:
+    """A phone draws a setting's On or Off with no word."""
+    screen: Any = navigator.screen()
+    if navigator.scene.layout.tall and screen.name == "settings" and row is not None:
+        return [word for word in ("On", "Off") if word == screen.value(row)]
+    return []
 
 
 def _message(state: TableState) -> str:

@@ -2,6 +2,7 @@
 
 import { firstControls } from "./controls.js";
 import { $, cover } from "./dialogs.js";
+import { guardProgress } from "./eviction.js";
 import { follow, paint, stopSound, tone, upright } from "./output.js";
 import { announce } from "./speech.js";
 
@@ -120,7 +121,10 @@ export class Runner {
     }
     if (spoken) announce(screen, spoken);
     tone(this.#away ? 0 : hertz, quiet);
-    if (save) this.storage.write(save);
+    if (save) {
+      this.storage.write(save);
+      guardProgress(this.game);
+    }
   }
 
   #tellDate() {

@@ -1,7 +1,6 @@
 // The save, its spare, and copies of earlier ones, in localStorage. docs/web.md has the keys.
 
 import { warn } from "./dialogs.js";
-import { guardProgress } from "./eviction.js";
 
 const KEY = "pyramid.save";
 const SPARE = `${KEY}.spare`;
@@ -63,7 +62,6 @@ export class Storage {
     } catch (error) {
       warn("storage", `${isFull(error) ? "This browser's storage is full." : "This browser refuses storage."} ${ADVICE}`);
     }
-    guardProgress(this.game);
   }
 
   /** Store `save` in place of `old`, of which a copy is kept. It throws if there is no room. */
