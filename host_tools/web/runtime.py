@@ -15,6 +15,9 @@ MICROPYTHON = npm.Package(
 )
 # Its files, by their names in the site. Stock nginx has no type for .mjs, so browsers refuse it.
 _FILES = {"micropython.js": "micropython.mjs", "micropython.wasm": "micropython.wasm"}
+# The loader is published with its assertions on. This one runs at every Python call, and takes
+# nearly half of the time.
+_SELF_CHECK = b"assert(wasmTable.get(funcPtr)==func,"
 _TOOLS = Path(__file__).parents[1]
 _CONTENTS = (
     (paths.LIBRARY.parent, ("pyramid/core/**/*.py", "pyramid/ui/**/*.py")),
@@ -31,6 +34,7 @@ def files() -> dict[str, bytes]:
     if not all((folder() / name).is_file() for name in _FILES.values()):
         npm.install(MICROPYTHON, folder())
     fetched = {served: (folder() / name).read_bytes() for served, name in _FILES.items()}
+    fetched["micropython.js"] = fetched["micropython.js"].replace(_SELF_CHECK, b"assert(true,")
     return fetched | {"game.bin": _game()}
 
 

@@ -9,17 +9,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from harness import browser as browsing
 from harness.browser import chromium, find_chromium, served
-from host_tools.remote.link import Reply
 from host_tools.web import runtime
 from host_tools.web.site import write_site
 
-PHONE = {
-    "viewport": {"width": 390, "height": 844},
-    "device_scale_factor": 2,
-    "is_mobile": True,
-    "has_touch": True,
-}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 _UNTIL = """async (wanted) => {
   let state;
@@ -62,18 +56,7 @@ def browser():
         yield running
 
 
-class Tab:
-    def __init__(self, context, address):
-        self.page, self.address = context.new_page(), address
-
-    def open(self, link=""):
-        self.page.goto(self.address + link)
-        self.page.wait_for_selector("#cover", state="hidden")
-        return self
-
-    def do(self, *lines):
-        return [self.page.evaluate("line => pyramid.request(line)", line) for line in lines][-1]
-
+class Tab(browsing.Tab):
     def place(self):
         state = self.do("state")
         return state["deal"], state["moves"]
@@ -94,19 +77,6 @@ class Tab:
 
     def says(self, part, words):
         expect(self.page.locator(part)).to_contain_text(re.compile(words), timeout=30_000)
-
-    def point(self, x, y):
-        """Where a pixel of the game's screen is on the page."""
-        box = self.page.locator("canvas").bounding_box()
-        scale = box["width"] / self.size()[0]
-        return box["x"] + (x + 0.5) * scale, box["y"] + (y + 0.5) * scale
-
-    def size(self):
-        return tuple(self.page.locator("canvas").evaluate("c => [c.width, c.height]"))
-
-    def request(self, command):
-        """With this it is a `Link`, for a `Player`."""
-        return Reply(self.do(command))
 
 
 @pytest.fixture

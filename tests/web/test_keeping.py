@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
+from harness.browser import PHONE
 from harness.player import Player, on_pc
 from host_tools.saves.nvm import Rp2Nvm
 from tests.saves import test_version_1, test_version_2
 from tests.session.rig import boot
-from tests.web.conftest import PHONE
 
 pytestmark = pytest.mark.slow
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.conftest import PHONE
+from harness.browser import PHONE
 
 pytestmark = pytest.mark.slow
 

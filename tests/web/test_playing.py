@@ -4,10 +4,11 @@ import random
 
 import pytest
 
+from harness.browser import PHONE
 from harness.player import Player, on_pc
 from harness.random_play import random_commands
 from host_tools.remote.picture import to_image
-from tests.web.conftest import DESKTOP, PHONE, from_data_url
+from tests.web.conftest import DESKTOP, from_data_url
 
 pytestmark = pytest.mark.slow
 

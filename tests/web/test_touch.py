@@ -6,9 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import PHONE
 from harness.player import Player, winning_moves
 from tests.touch.walk import VISITS, Finger, arrive, walk
-from tests.web.conftest import PHONE
 
 pytestmark = pytest.mark.slow
 

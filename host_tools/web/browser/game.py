@@ -63,11 +63,11 @@ class Game:
         self.app.session.forced = ledger.STILL if still else -1
 
     def advance(self, ms: int) -> int:
-        """Let `ms` pass, and work for one turn. Returns how long the game may now sleep."""
+        """Let `ms` pass, and work for a turn or until it paints. Returns how long it may sleep."""
         self.page.ms += ms
         end = time.time_ns() + _TURN_NS
         idle = self.app.step()
-        while not idle and time.time_ns() < end:
+        while not (idle or self.page.has_painted()) and time.time_ns() < end:
             idle = self.app.step()
         return idle
 

@@ -37,6 +37,9 @@ class Page(VirtualPlatform):
         self._top = min(self._top, y)
         self._bottom = max(self._bottom, y + height)
 
+    def has_painted(self) -> bool:
+        return bool(self._bottom)
+
     def hand_over(self) -> dict[str, object] | None:
         """Put the rows that were painted in a file, and say where they belong."""
         top, bottom = self._top, self._bottom
