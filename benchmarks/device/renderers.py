@@ -60,14 +60,14 @@ report(step)
 _GAME_HEAP = """
 import gc
 from pyramid.core import game, ledger, play
-from pyramid.ui import platform
+from pyramid.hardware.device import Device
 def report():
     global before
     gc.collect()
     print(gc.mem_alloc() - before)
     before = gc.mem_alloc()
-machine = platform.Platform()
-machine.root, machine.width, machine.height = "/", {width}, {height}
+machine = Device()
+machine.width, machine.height = {width}, {height}
 before = 0
 report()
 from pyramid.ui.drawing.scene import Scene
