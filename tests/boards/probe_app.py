@@ -11,8 +11,13 @@ class Session:
         pass
 
 
+class Part:
+    """Whatever else the game has: start-up only drops its constructor."""
+
+
 class App:
     session = Session()
+    power = navigator = scene = Part.art = Part.layout = Part()
 
     def __init__(self, platform, tight):
         self.platform = platform

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from PIL import ImageChops
 
-from harness.player import Player, packed_deal
+from harness.player import Player, on_pc, packed_deal
 from harness.tour import tour
 from host_tools.emulator import Board
 from host_tools.emulator.handheld import EmulatedHandheld, EmulatedLink, game_files
@@ -143,7 +143,7 @@ def test_the_save_outlasts_a_cut_and_moves_between_chip_and_pc(newest_uf2, tmp_p
 
 @pytest.mark.slow
 def test_the_clock_and_key_repeat_cross_the_wrap_of_the_ticks(uf2):
-    wrap_ms, hold_ms = 65_536, 1610  # it lets go midway between two repeats
+    wrap_ms, hold_ms = 65_536, 1610
     with EmulatedHandheld(uf2) as chip:
         board = chip.board
         chip.request(f"start deal={packed_deal(0, 0)}")
@@ -157,7 +157,8 @@ def test_the_clock_and_key_repeat_cross_the_wrap_of_the_ticks(uf2):
         board.press("b", hold_ms)
         after, after_ms = chip.request("state").value, board.ms
 
-        assert before["moves"] > 3 and after["moves"] == 2 * before["moves"]
+        assert before["moves"] > 5  # a repeat waits for a frame, so a hold may lose its last
+        assert after["moves"] == pytest.approx(2 * before["moves"], abs=1)
         assert after["clock_ms"] - before["clock_ms"] == pytest.approx(after_ms - before_ms, abs=30)
         ticks = int(board.exec("import supervisor; print(supervisor.ticks_ms())"))
         assert board.ms - ticks == pytest.approx(wrap_ms, abs=100), "the wrap was elsewhere"
@@ -169,5 +170,20 @@ def test_the_tour_runs_with_no_call_stack_given_in_the_settings(uf2):
     """A ZIP for a board that it need not name has no settings.toml, and 9's stack is small."""
     files = game_files() | {"settings.toml": b'PYRAMID_BOARD = "pico"\n'}
     with EmulatedLink(Board(uf2, files, flash_cache=False)) as chip:
-        tour(Player(chip))
+        player = Player(chip)
+        player.do("start deal=6")
+        player.change_setting("Lesson")  # whose moves are saved from deepest in the stack
+        player.tap("Kh", "Draw")
+        (x, y), (x2, y2) = player.middle("4s"), player.middle("9d")
+        assert player.do(f"press {x} {y}", f"lift {x2} {y2}")["moves"] == 3
+        player.do("start deal=10")
+        twin = on_pc("deal=10")
+        while player["status"] == "playing":
+            game = twin.app.session.game
+            name = game.move_name([game.turn(), *game.removals()][-1])
+            twin.move(name)
+            player.tap_move(name)
+        player.do("wait 700")
+        assert player.tap("Rewind")["note"]
+        tour(player)
         assert "Pyramid stopped" not in chip.transcript

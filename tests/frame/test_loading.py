@@ -54,7 +54,8 @@ def test_what_is_kept_stays_until_it_is_let_go(library):
 
 
 @pytest.mark.parametrize("row", ["Settings", "How to play", "Journey", "History"])
-def test_a_screens_code_goes_when_it_closes(row):
+def test_a_screens_code_goes_when_it_closes(row, monkeypatch):
+    monkeypatch.delitem(sys.modules, "pyramid.ui.journey.map", raising=False)  # a phone keeps it
     player = on_pc("deal=6")
     player.choose(row)
     code = weakref.ref(type(player.app.navigator.screen()))

@@ -11,6 +11,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pyramid.ui.app import App
     from pyramid.ui.remote.pointer import Pointer
+    from pyramid.ui.screen import Action
 
 
 class Console:
@@ -23,6 +24,7 @@ class Console:
         self._words: list[str] = []  # of the request, until it has been carried out
         self.wait_ms = 0
         self.holding = -1  # the button that the request holds down
+        self.action: Action | None = None  # what the request leaves to be done
         self.pointer: Pointer | None = None
         self.upload = bytearray()  # a backup on its way in
 
@@ -66,7 +68,11 @@ class Console:
                 self.say(reply)
                 return
             self.owe_state()
-            if self.holding >= 0:  # it is pressed from here, where the call stack is short
+            # The work is done from here, where the call stack is short. It may leave more.
+            while self.action:
+                action, self.action = self.action, None
+                action()
+            if self.holding >= 0:
                 self.app.buttons.event(self.holding + PRESSED)
                 if not self.wait_ms:
                     self._let_go()

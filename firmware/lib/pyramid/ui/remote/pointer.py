@@ -11,14 +11,13 @@ from micropython import const
 from pyramid.ui import catalog
 from pyramid.ui.drawing.scene import fill
 from pyramid.ui.drawing.theme import IVORY
-from pyramid.ui.platform import PRESSED
 from pyramid.ui.remote.requests import number
 from pyramid.ui.table.targets import Hand
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from pyramid.ui.app import App
     from pyramid.ui.drawing.scene import Item
+    from pyramid.ui.remote.console import Console
     from pyramid.ui.screen import Screen, Target
     from pyramid.ui.screens.deal import Deal
     from pyramid.ui.table.table import Table
@@ -56,9 +55,11 @@ def listed(screen: Screen) -> list[dict[str, object]]:
 
 
 class Pointer:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._navigator = app.navigator
+    def __init__(self, console: Console) -> None:
+        """What it chooses is left with the console, to be done."""
+        self._console = console
+        self._app = console.app
+        self._navigator = console.app.navigator
         self._screen: Screen | None = None  # on which the finger is down
         self._target: Target | None = None  # under it, until it moves away
         self._start = self._last = self._tap = (0, 0)
@@ -93,7 +94,8 @@ class Pointer:
         elif len(words) != 2:
             raise ValueError("Write it as: %s X Y" % command)
         else:
-            self._point(command, number(words[0], 0, 999), number(words[1], 0, 999))
+            x, y = number(words[0], 0, 999), number(words[1], 0, 999)
+            self._console.action = lambda: self._point(command, x, y)
 
     def _obey_plain(self, command: str, words: list[str]) -> None:
         screen = self._navigator.screen()
@@ -103,9 +105,9 @@ class Pointer:
             if not screen.scroll(by * screen.scene.layout.height // 10):
                 screen.turn(by)
         elif command == "draw" and hand:
-            hand.draw()
+            self._console.action = hand.draw
         elif command == "offer_hint" and hand:
-            hand.offer_hint()
+            self._console.action = hand.offer_hint
 
     def _point(self, command: str, x: int, y: int) -> None:
         hand = self._hand()
@@ -121,7 +123,7 @@ class Pointer:
             return
         elif command == "drop":
             if hand:
-                hand.drop(x, y)
+                self._console.action = lambda: hand.drop(x, y)
         else:
             self._press(x, y)
             if command == "touch":
@@ -130,8 +132,6 @@ class Pointer:
 
     def _press(self, x: int, y: int) -> None:
         self.cancel()
-        if self._navigator.state.stale:  # what is declared is what was last drawn
-            self._navigator.draw()
         self._screen = screen = self._navigator.screen()
         self._start = self._last = x, y
         target = _under(screen, x, y)
@@ -171,7 +171,7 @@ class Pointer:
         hand = self._hand()
         across = x - self._start[0]
         if hand and gesture == "carry":
-            hand.drop(x, y)
+            self._console.action = lambda: hand.drop(x, y)
         elif gesture == "swipe":
             if abs(across) > screen.scene.layout.width // 10 and not screen.is_asking():
                 screen.turn(1 if across < 0 else -1)
@@ -197,10 +197,9 @@ class Pointer:
         if choice is not None:
             screen.choice = choice
         if isinstance(do, int):
-            self._app.buttons.event(do + PRESSED)
-            self._app.buttons.event(do)
-        elif do:
-            do()
+            self._console.holding = do
+        else:
+            self._console.action = do
 
     def _is_second_half(self, screen: Screen, target: Target, x: int, y: int) -> bool:
         """Whether this is a double tap, on something that its first half brought up."""

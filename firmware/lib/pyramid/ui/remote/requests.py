@@ -61,7 +61,7 @@ def _obey(console: Console, command: str, words: list[str]) -> dict[str, Any] | 
         console.owe_state()
         app.power.wake()
         if navigator.on_table() and not app.session.game.is_won():
-            navigator.obey(_TABLE_COMMANDS[command])
+            console.action = lambda: navigator.obey(_TABLE_COMMANDS[command])
     elif command == "start":
         with Borrowed():
             from pyramid.ui.remote import options
@@ -95,7 +95,10 @@ def _point(console: Console, command: str, words: list[str]) -> None:
     if not console.pointer:
         with Borrowed(not console.app.session.tight):
             from pyramid.ui.remote.pointer import Pointer
-        console.pointer = Pointer(console.app)
+        console.pointer = Pointer(console)
+    navigator = console.app.navigator
+    if navigator.state.stale and command in ("press", "touch"):
+        navigator.draw()  # a screen declares what it last drew
     console.owe_state()
     console.pointer.obey(command, words)
 

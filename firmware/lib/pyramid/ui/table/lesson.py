@@ -53,17 +53,17 @@ class Lesson:
         self._coach = advice.coach
         self._teaching = self._ignored = 0
 
-    def observe(self, move: int) -> None:
-        """The player has made a move, or with -1, has taken one back."""
+    def observe(self, move: int) -> int:
+        """The player has made a move, or with -1, has taken one back. Returns the new `LESSON`."""
         done = _kind(move) if move >= 0 else _UNDO
         self._ignored = 0 if done == self._teaching else self._ignored + 1
         if self._ignored >= _PATIENCE:
             done |= self._teaching
             self._ignored = 0
-        is_over = self._state.game.is_won() or done & _RUNNING
-        self._session.set(LESSON, 0 if is_over else self._session.get(LESSON) | done)
-        if is_over:
+        if self._state.game.is_won() or done & _RUNNING:
             self._state.prompt = ""
+            return 0
+        return self._session.get(LESSON) | done
 
     def prompt(self) -> None:
         """Say what comes next, once the coach has judged the position."""

@@ -213,13 +213,13 @@ class Table(Screen):
             if not swept:
                 break
             made += swept
+        self._teach(made[0])  # it saves, for which `_show` is too deep in the call stack
         self._show(made)
 
     def _show(self, made: list[int]) -> None:
         """Show moves that have just been made."""
         state = self.state
         was_stuck = state.stuck
-        self._teach(made[0])
         self._changed()
         got_stuck = state.stuck and not was_stuck
         if got_stuck:
@@ -239,6 +239,7 @@ class Table(Screen):
     def _redo(self) -> None:
         made = self.session.redo()
         if made:
+            self._teach(made[0])
             self._show(made)
         else:
             self.state.tell("Nothing to redo")
@@ -252,6 +253,7 @@ class Table(Screen):
         made = []
         for move in line:
             made += self.session.play(move)
+        self._teach(made[0])
         self._show(made)
 
     def _finishing_line(self) -> list[int]:
@@ -278,7 +280,7 @@ class Table(Screen):
 
     def _teach(self, move: int) -> None:
         if self._lesson:
-            self._lesson.observe(move)
+            self.session.set(LESSON, self._lesson.observe(move))
             if not self._is_teaching():
                 self._lesson = None
 
