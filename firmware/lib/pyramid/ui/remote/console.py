@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+
 from micropython import const
 
 from pyramid.core import Borrowed
@@ -102,9 +104,14 @@ class Console:
         self.app.platform.say("@pyr %s %s" % (self._id, text))
 
     def _obey(self) -> str:
+        """Returns the reply, or nothing if that is to be the state."""
         with Borrowed(not self.app.session.tight):
             from pyramid.ui.remote.requests import obey
-        return obey(self, self._words[0], self._words[1:])
+        try:
+            reply = obey(self, self._words[0], self._words[1:])
+        except ValueError as error:
+            reply = {"error": str(error)}
+        return "" if reply is None else json.dumps(reply)
 
     def _let_go(self) -> None:
         self.wait_ms = 0

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-
 from micropython import const
 
 from pyramid.core import Borrowed
@@ -31,16 +29,8 @@ def number(word: str, least: int, most: int) -> int:
     return int(word)
 
 
-def obey(console: Console, command: str, words: list[str]) -> str:
-    """Returns the reply as JSON, or nothing if that is to be the state."""
-    try:
-        reply = _obey(console, command, words)
-    except ValueError as error:
-        reply = {"error": str(error)}
-    return "" if reply is None else json.dumps(reply)
-
-
-def _obey(console: Console, command: str, words: list[str]) -> dict[str, Any] | None:
+def obey(console: Console, command: str, words: list[str]) -> dict[str, Any] | None:
+    """Returns the reply, or None if that is to be the state. A refusal is a ValueError."""
     app = console.app
     navigator = app.navigator
     if " %s " % command in _POINTING:
@@ -74,7 +64,7 @@ def _obey(console: Console, command: str, words: list[str]) -> dict[str, Any] | 
     else:
         with Borrowed():
             from pyramid.ui.remote.service import Service
-        return Service(app, console).obey(command, words)
+        return Service(app, console).method(command)(words)
     return None
 
 

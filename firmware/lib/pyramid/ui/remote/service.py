@@ -37,12 +37,12 @@ class Service:
         self._console = console
         self._whole = fill(0, 0, app.platform.width, app.platform.height, 0)
 
-    def obey(self, command: str, words: list[str]) -> Reply:
+    def method(self, command: str) -> Callable[[list[str]], Reply]:
         """Command `x` is `do_x`. It returns the reply, or None if that is the state."""
         do: Callable[[list[str]], Reply] | None = getattr(self, "do_" + command, None)
         if not do:
             raise ValueError("There is no command %s." % command)
-        return do(words)
+        return do
 
     def do_info(self, words: list[str]) -> dict[str, Any]:
         platform = self._app.platform
