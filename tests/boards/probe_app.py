@@ -14,10 +14,13 @@ class Session:
 class Part:
     """Whatever else the game has: start-up only drops its constructor."""
 
+    def __getattr__(self, name):
+        return self
+
 
 class App:
     session = Session()
-    power = navigator = scene = Part.art = Part.layout = Part()
+    power = buttons = navigator = scene = Part()
 
     def __init__(self, platform, tight):
         self.platform = platform

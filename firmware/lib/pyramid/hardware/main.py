@@ -74,15 +74,20 @@ def _load(device: Device, free: int) -> App:
     del room
     gc.collect()
     _grow_name_list()
+    for name in ("_connect", "_load", "_drop_start_up_code", "_grow_name_list"):
+        del globals()[name]  # they have done their work too
     return app
 
 
-def _drop_start_up_code(app: App) -> None:
+def _drop_start_up_code(app: Any) -> None:  # noqa: ANN401
     """A board makes only one of each of these, so the code that made them is dead weight."""
-    scene = app.scene
-    parts: tuple[Any, ...] = (app, app.power, app.navigator, scene, scene.art, scene.layout)
+    scene, navigator = app.scene, app.navigator
+    parts = [app, app.platform, app.session, app.power, app.buttons]
+    parts += navigator, navigator.sound, navigator.advice, navigator.advice.coach
+    parts += scene, scene.art, scene.layout, scene._canvas
     for part in parts:
         type(part).__init__ = None  # `del` would leave it in the class's table
+    type(app)._show_saved_game = type(app.platform).attach_panel = None
 
 
 def _grow_name_list() -> None:
