@@ -14,8 +14,9 @@ class Session:
 class Part:
     """Whatever else the game has: start-up only drops its constructor."""
 
-    def __getattr__(self, name):
-        return self
+
+for name in ("advice", "coach", "sound", "art", "layout", "_canvas"):
+    setattr(Part, name, Part())
 
 
 class App:

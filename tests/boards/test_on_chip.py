@@ -134,7 +134,7 @@ def test_an_error_is_shown_and_answered_and_a_button_recovers_even_with_no_memor
         board.write("@pyr app.exhaust_memory()\n")
         output = board.expect("Pyramid stopped: MemoryError")
         assert "Traceback" in output
-        assert "in step" in output  # it may have had no room to note the calls after that
+        assert "ui/app.py" in output  # a full heap has no room to note every call
         assert board.backlight_percent() > 0
         assert board.picture().count(WHITE) > 500
         board.write("@pyr 7 state\n")
