@@ -6,6 +6,7 @@ from pathlib import Path
 
 from harness.player import Player
 from harness.random_play import random_commands
+from harness.shelf import full_shelf
 from harness.stand_in import stand_in
 from harness.tour import tour
 from host_tools.device.installer.settings import CALL_STACK
@@ -35,12 +36,12 @@ def _free_at_start(uf2: Path, profile: str) -> int:
 
 
 def heap_failure(uf2: Path, profile: str, free: int, commands: int = 0) -> str:
-    """Make the tour and give random commands, with `free` bytes of heap before any import.
+    """With a full shelf, make the tour and give random commands, in `free` bytes of heap.
 
     Returns what the game printed if it ran out, or else "". Any other failure is raised.
     """
     ballast = _free_at_start(uf2, profile) - free
-    with EmulatedLink(_board(uf2, profile, game_files(profile), ballast)) as link:
+    with EmulatedLink(_board(uf2, profile, game_files(profile) | full_shelf(), ballast)) as link:
         try:
             player = Player(link)
             tour(player)

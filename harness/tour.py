@@ -4,6 +4,7 @@ import re
 
 from harness.player import Player, packed_deal
 from harness.positions import hard_deals
+from harness.shelf import browse
 from harness.voyage import voyage
 from host_tools.system import paths
 from pyramid.core.cards import deal_cards
@@ -72,6 +73,7 @@ def tour(player: Player) -> None:
     get_stuck(player)
     ask_why(player)
     voyage(player)
+    browse(player)
 
     deck = deck_word(bytes(deal_cards(next(hard_deals()).deal)))
     player.command(f"start deck={deck} passes=3 open=1")

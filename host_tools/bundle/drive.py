@@ -104,15 +104,16 @@ def own_packs(own: Sequence[Path]) -> dict[str, Path]:
         except PackError as error:
             raise UserError(f"{path}: {error}. Make one with `pyramid pack build`.") from None
         pack.close()
-        if pack.passes not in PASS_SETTINGS:
+        if pack.passes not in PASS_SETTINGS or pack.open_rules:
+            kind = "open rules" if pack.open_rules else f"{pack.passes} passes"
             raise UserError(
-                f"{path} is for {pack.passes} passes, which the handheld does not play. "
-                "Build it with --passes 1, 3 or unlimited."
+                f"{path} is for {kind}, so there is no shipped pack for it to replace. "
+                "Put it on the shelf with `pyramid pack add`."
             )
         if pack.passes in chosen:
             raise UserError(
                 f"{chosen[pack.passes]} and {path} are for the same number of passes, "
-                "and a board holds one pack for each. Leave one out."
+                "and --pack replaces one pack for each. Leave one out, or use `pyramid pack add`."
             )
         chosen[pack.passes] = path
     return {f"packs/{pack_name(passes)}": path for passes, path in chosen.items()}

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from host_tools.cli import devices, emulate, image, journey, pack, play, solve, web
+from host_tools.cli import devices, emulate, image, journey, pack, play, shelf, solve, web
 from host_tools.system import streams
 from host_tools.system.errors import UserError
 from pyramid.core.version import VERSION
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 for module in (play, web, journey, solve, devices, image, emulate):
     app.add_typer(module.app)
+pack.app.add_typer(shelf.app)
 app.add_typer(pack.app, name="pack")
 
 

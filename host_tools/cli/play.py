@@ -1,25 +1,33 @@
 """`pyramid play`: the game in a window or driven by lines, on the PC, the emulator or a board."""
 
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from host_tools.cli.options import Rules, check_deal, parse_passes
 from host_tools.decks import StockOrder, read_deck_file
+from host_tools.packs import inspect_pack
 from host_tools.remote.link import Handheld, Link
 from host_tools.system import paths
 from host_tools.system.errors import UserError
 from pyramid.core.cards import MAX_DEAL
+from pyramid.core.deals.shelf import number_of
 from pyramid.hardware import boards
+
+if TYPE_CHECKING:
+    from host_tools.device.shelf import Shelf
 
 app = typer.Typer()
 
 Options = dict[str, int | str | None]
 """Those of the console's `start` command. None leaves one out."""
+
+_TOO_OLD = "The game on this board is too old for that. Run `pyramid flash`."
 
 
 @app.command()
@@ -41,7 +49,10 @@ def play(
     passes: Annotated[str | None, typer.Option(help="1, 3 or unlimited. At first it is 3.")] = None,
     rules: Annotated[Rules | None, typer.Option(help="At first they are classic.")] = None,
     pack: Annotated[
-        Path | None, typer.Option(help="Deal from this seed pack, from the next game on.")
+        list[Path] | None, typer.Option(help="Deal from this seed pack, from the next game on.")
+    ] = None,
+    shelved: Annotated[
+        str | None, typer.Option("--from", metavar="NAME", help="Play this pack of the shelf.")
     ] = None,
     any_deal: Annotated[
         bool, typer.Option("--any-deal", help='Turn "only solvable deals" off.')
@@ -62,10 +73,15 @@ def play(
 ) -> None:
     """Play Pyramid. Options that you leave out stay as they were saved."""
     game = _chosen_game(deal, level, daily, day, deck, stock_order)
-    if port and not (headless or game):
+    if shelved is not None and (game or pack or any_deal or no_guess or passes or rules):
+        raise UserError(
+            "--from deals from that pack, under its own rules. Leave out the options that choose "
+            "deals, passes or rules."
+        )
+    if port and not (headless or game or shelved):
         raise UserError(
             "A board has its own screen, so --port needs --headless, or a game to start there: "
-            "--deal, --deck, --level or --daily."
+            "--deal, --deck, --level, --daily or --from."
         )
     if port and (uf2 or pack or state):
         raise UserError("--port plays the board as it is. Leave out --uf2, --pack and --state.")
@@ -74,9 +90,14 @@ def play(
         raise UserError(f"{other} deals from a pack and --any-deal from none. Leave one out.")
     if game.keys() & {"level", "daily"} and (passes or rules):
         raise UserError("A level or a day has its own rules. Leave out --passes and --rules.")
-    pass_count = None if passes is None else parse_passes(passes)
-    if pack:
-        pass_count = _passes_of(pack, pass_count)
+    pass_count = None if passes is None else parse_passes(passes, (1, 2, 3) if pack else (1, 3))
+    lent = None  # a pack to put on a shelf of its own, for this run
+    if pack and not _stands_in(pack, pass_count, rules):
+        if game or no_guess:
+            raise UserError(f"{pack[0]} is played in order, under its own rules. Give it alone.")
+        lent, pack, pass_count, rules = pack[0], None, None, None
+    elif pack:
+        pass_count = inspect_pack(pack[0]).passes
     if no_guess and pass_count == 1:
         raise UserError(
             "A deal needs no guess when it can be won with a pass to spare, and one pass leaves "
@@ -93,6 +114,7 @@ def play(
         "lesson": 0 if headless else None,
     }
     if port:
+        options["pack"] = None if shelved is None else number_of(shelved.strip())
         _play_on_board(port, options, headless)
         return
     if not headless:
@@ -100,7 +122,16 @@ def play(
 
         require_display()
         state = state or paths.data_dir()
-    with closing(_handheld(board, uf2, state, [pack] if pack else [])) as handheld:
+    with ExitStack() as stack:
+        home = state  # of the shelf
+        if lent:
+            home = Path(stack.enter_context(TemporaryDirectory(prefix="pyramid-")))
+            shelved = inspect_pack(lent).name
+            _shelf(home).add(lent.read_bytes(), shelved)
+        if shelved is not None:
+            home = home or paths.data_dir()
+            options["pack"] = _number_on(home, shelved)
+        handheld = stack.enter_context(closing(_handheld(board, uf2, state, pack or [], home)))
         _start(handheld, options)
         if headless:
             _drive(handheld)
@@ -154,16 +185,39 @@ def _day_number(text: str | None) -> int:
     return day_of(day.year, day.month, day.day)
 
 
-def _passes_of(pack: Path, wanted: int | None) -> int:
-    from host_tools.packs import inspect_pack
-
-    passes = inspect_pack(pack).passes
-    if wanted not in (None, passes):
+def _stands_in(packs: list[Path], passes: int | None, rules: Rules | None) -> bool:
+    """Whether the pack can take the place of a shipped one. If not, it is played as on a shelf."""
+    if len(packs) > 1:
         raise UserError(
-            f"{pack} was built with --passes {passes or 'unlimited'}. "
+            "play takes one --pack. For several, use `pyramid pack add FILE... --pc`, and choose "
+            "among them under Packs in the menu."
+        )
+    pack = inspect_pack(packs[0])
+    if passes not in (None, pack.passes):
+        raise UserError(
+            f"{packs[0]} was built with --passes {pack.passes or 'unlimited'}. "
             "Leave --passes out, or build a pack for the passes that you want."
         )
-    return passes
+    if pack.passes != 2 and not pack.open_rules:
+        return True
+    own = Rules.OPEN if pack.open_rules else Rules.CLASSIC
+    if rules not in (None, own):
+        raise UserError(f"{packs[0]} was built with --rules {own}. Leave --rules out.")
+    return False
+
+
+def _shelf(home: Path) -> "Shelf":
+    from host_tools.device.shelf import Shelf
+    from host_tools.device.transport.volume import FolderVolume
+
+    return Shelf(FolderVolume(home, is_mounted=False), lambda note: None)
+
+
+def _number_on(home: Path, name: str) -> int:
+    item = _shelf(home).find(name)
+    if item.problem:
+        raise UserError(f"The pack {item.name!r} is {item.problem}. Add it to the shelf again.")
+    return number_of(item.name)
 
 
 def _play_on_board(port: str, options: Options, headless: bool) -> None:
@@ -180,18 +234,19 @@ def _play_on_board(port: str, options: Options, headless: bool) -> None:
 
 
 def _handheld(
-    board: str | None, uf2: Path | None, state: Path | None, packs: list[Path]
+    board: str | None, uf2: Path | None, state: Path | None, packs: list[Path], home: Path | None
 ) -> Handheld:
     from host_tools.bundle.drive import check_board
 
     name = check_board(board or "pico")
+    shelf = home and home / "packs"
     if uf2:
         from host_tools.emulator.handheld import EmulatedHandheld
 
-        return EmulatedHandheld(uf2, board, state, packs)
+        return EmulatedHandheld(uf2, board, state, packs, shelf=shelf)
     from host_tools.simulator import SimulatedHandheld
 
-    return SimulatedHandheld(name, state, packs)
+    return SimulatedHandheld(name, state, packs, shelf=shelf)
 
 
 def _start(link: Link, options: Options) -> None:
@@ -206,7 +261,9 @@ def _start(link: Link, options: Options) -> None:
     if info["version"] == "1.0.0":  # on a board that was flashed earlier
         given.pop("lesson", None)
         if given.keys() & {"level", "daily", "deck", "noguess"}:
-            raise UserError("The game on this board is too old for that. Run `pyramid flash`.")
+            raise UserError(_TOO_OLD)
+    if "pack" in given and "pack" not in link.request("state").value:
+        raise UserError(_TOO_OLD)
     if given:
         link.request(" ".join(["start", *(f"{name}={value}" for name, value in given.items())]))
 

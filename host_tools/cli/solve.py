@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from host_tools.cli.options import JsonFlag, Rules, check_deal, parse_passes
+from host_tools.cli.options import ANY_PASSES, JsonFlag, Rules, check_deal, parse_passes
 from host_tools.cli.show import card_names, deck_lines, passes_text
 from host_tools.decks import Given, StockOrder, is_batch, read_batch, read_position
 from host_tools.decks.files import name_of, opened, refusal
@@ -78,7 +78,7 @@ def solve(
     For a game under way, put __ for each card that has left the pyramid,
     then list what is left after "Stock:" and "Waste:", each from its top.
     """
-    limit = None if passes is None else parse_passes(passes, any_count=True)
+    limit = None if passes is None else parse_passes(passes, ANY_PASSES)
     given = Given(stock_order, pass_number, limit, rules is Rules.OPEN)
     if deal is not None and file is None:
         if stock_order:
@@ -162,7 +162,7 @@ def census(
     """Count the winnable deals, and give the win rate with a 95% interval."""
     from host_tools import solver
 
-    numbers, limit = _parse_deals(deals), parse_passes(passes, any_count=True)
+    numbers, limit = _parse_deals(deals), parse_passes(passes, ANY_PASSES)
     with _one_ctrl_c(), progress_bar("Deals", len(numbers)) as advance:
         found = solver.census(numbers, limit, rules is Rules.OPEN, jobs=jobs, progress=advance)
     low, high = found.interval

@@ -13,6 +13,7 @@ from host_tools.emulator.wiring import layout_of_image
 from host_tools.remote.link import MARK, Reply
 from host_tools.saves.folder import SaveFile
 from host_tools.system.errors import UserError
+from pyramid.core.deals.shelf import is_shelved
 
 _PATIENCE_MS = 60_000  # emulated time for a reply, beyond what the command itself asks to wait
 _STEP_MS = 250
@@ -84,7 +85,10 @@ class EmulatedLink:
 
 
 class EmulatedHandheld(EmulatedLink):
-    """A `host_tools.remote.link.Handheld`. `state` is a folder whose nvm.bin keeps the save."""
+    """A `host_tools.remote.link.Handheld`. `state` is a folder whose nvm.bin keeps the save.
+
+    The packs in the folder `shelf` are copied to its drive.
+    """
 
     def __init__(
         self,
@@ -94,10 +98,14 @@ class EmulatedHandheld(EmulatedLink):
         packs: Sequence[Path] = (),
         source: bool = False,
         *,
+        shelf: Path | None = None,
         seed: int = 0,
     ) -> None:
         board = layout_of_image(uf2, board)
         files = game_files(board, source=source, packs=packs)
+        for path in shelf.glob("*") if shelf else ():
+            if path.is_file() and is_shelved(path.name):
+                files[f"packs/{path.name}"] = path.read_bytes()
         self._save = SaveFile(state) if state else None
         stored = self._save.data if self._save else b""
         self._flash_operations = 0

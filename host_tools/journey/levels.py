@@ -8,7 +8,7 @@ from host_tools.journey.crowd import Crowd
 from host_tools.journey.places import PLANS, Plan
 from host_tools.journey.writer import Draft
 from host_tools.packs.grades import grade_of
-from host_tools.packs.reader import is_win
+from host_tools.packs.whole import is_win
 from host_tools.solver import fewest_passes, is_winnable
 from pyramid.core.cards import deal_cards
 from pyramid.core.deals.levels import PER_REGION

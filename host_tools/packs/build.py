@@ -1,70 +1,123 @@
 """Builds a pack: finds the winnable deals, grades them, and gives each its line."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import chain, compress, islice
+from itertools import compress
 from pathlib import Path
+from typing import NamedTuple
 
 from host_tools.packs import grades
 from host_tools.packs.files import check_destination, write_atomically
 from host_tools.packs.lines import canonical_line
-from host_tools.packs.reader import is_win
+from host_tools.packs.wanted import Kind
+from host_tools.packs.whole import is_win
 from host_tools.packs.writer import Entry, encode_pack
-from host_tools.solver import winnable_deals
+from host_tools.solver import is_winnable, winnable_deals
 from host_tools.solver.parallel import ordered_map
 from host_tools.system.errors import UserError
 from pyramid.core.cards import MAX_DEAL, deal_cards
-from pyramid.core.deals.pack import GRADES
 from pyramid.core.rules import Position
+
+Progress = Callable[[int], object]
 
 _TASK_DEALS = 32
 _SECONDS_ALONE = 1.0
 
 
+class Sifted(NamedTuple):
+    tried: int
+    entries: list[Entry]
+    lost: list[int]
+
+
 def build_pack(
     path: Path,
     count: int,
-    passes: int,
+    kind: Kind,
     *,
     start: int = 1,
-    grade: int | None = None,
+    name: str = "",
     jobs: int | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress = lambda found: None,
 ) -> None:
-    """Pack the first `count` winnable deals from `start` on, of one grade if that is given."""
+    """Pack the first `count` deals of a kind from `start` on. Progress is in deals found."""
     check_destination(path)
     deals = range(start, MAX_DEAL + 1)
-    tasks = (deals[at : at + _TASK_DEALS] for at in range(0, len(deals), _TASK_DEALS))
-    found = ordered_map(partial(_entries, passes, grade), tasks, jobs, apart_after=_SECONDS_ALONE)
+
+    def too_few(most: int) -> UserError:
+        return UserError(
+            f"Deal numbers end at {MAX_DEAL:,}, and from {start:,} on such deals number "
+            f"{'at most' if most == len(deals) else 'only'} {most:,}. Lower --start or --count."
+        )
 
     def counted() -> Iterator[Entry]:
-        done = 0
-        for entry in islice(chain.from_iterable(found), count):
-            yield entry
-            done += 1
-            if progress:
-                progress(1)
-        if done < count:
-            kind = "winnable" if grade is None else GRADES[grade]
-            raise UserError(
-                f"Deal numbers end at {MAX_DEAL:,}, and from {start:,} on the {kind} deals "
-                f"number only {done:,}. Lower --start or --count."
-            )
+        left = count
+        for sifted in found:
+            entries = sifted.entries[:left]
+            yield from entries
+            progress(len(entries))
+            left -= len(entries)
+            if not left:
+                return
+        raise too_few(count - left)
 
-    with closing(found):
-        data = encode_pack(counted(), passes, start if grade is None else 0)
+    if count > len(deals) > _TASK_DEALS:
+        raise too_few(len(deals))
+    with closing(_sift_all(deals, kind, jobs)) as found:
+        complete_from = start if kind.is_every_winnable_deal else 0
+        data = encode_pack(counted(), kind.rules.passes, complete_from, kind.rules.open, name)
     write_atomically(path, data)
 
 
-def _entries(passes: int, wanted: int | None, deals: range) -> list[Entry]:
+def pack_deals(
+    path: Path,
+    deals: Sequence[int],
+    kind: Kind,
+    *,
+    name: str = "",
+    jobs: int | None = None,
+    progress: Progress = lambda tried: None,
+) -> tuple[int, list[int]]:
+    """Pack those of some deals, in order, that are of a kind. If none is, nothing is written.
+
+    Returns how many were packed, and the deals that cannot be won. Progress is in deals tried.
+    """
+    check_destination(path)
+    entries: list[Entry] = []
+    lost: list[int] = []
+    with closing(_sift_all(deals, kind, jobs)) as found:
+        for sifted in found:
+            entries += sifted.entries
+            lost += sifted.lost
+            progress(sifted.tried)
+    if entries:
+        write_atomically(path, encode_pack(entries, kind.rules.passes, 0, kind.rules.open, name))
+    return len(entries), lost
+
+
+def _sift_all(deals: Sequence[int], kind: Kind, jobs: int | None) -> Generator[Sifted, None, None]:
+    tasks = (deals[at : at + _TASK_DEALS] for at in range(0, len(deals), _TASK_DEALS))
+    return ordered_map(partial(_sift, kind), tasks, jobs, apart_after=_SECONDS_ALONE)
+
+
+def _sift(kind: Kind, deals: Sequence[int]) -> Sifted:
+    rules = kind.rules
+    if isinstance(deals, range):
+        verdicts = list(winnable_deals(deals, rules=rules, jobs=1))
+    else:
+        verdicts = [is_winnable(Position(deal_cards(deal), rules=rules)) for deal in deals]
     entries = []
-    for deal in compress(deals, winnable_deals(deals, passes, jobs=1)):
+    for deal in compress(deals, verdicts):
         cards = deal_cards(deal)
-        grade = grades.grade_of(grades.wins(deal, cards, passes))
-        if wanted in (None, grade):
-            line, answers = canonical_line(cards)
-            if not is_win(Position(cards, passes), line):
+        spare_pass = kind.passes_needed != rules.passes
+        if spare_pass and not is_winnable(Position(cards, kind.passes_needed, rules.open)):
+            continue
+        wins = grades.wins(deal, cards, *rules)
+        if wins in kind.wins:
+            line, answers = canonical_line(cards, rules.open)
+            if not is_win(Position(cards, kind.passes_needed, rules.open), line):
                 raise RuntimeError(f"the rules refuse the line found for deal {deal}")
-            entries.append(Entry(deal, grade, answers))
-    return entries
+            entries.append(Entry(deal, grades.grade_of(wins), answers))
+    lost = [deal for deal, won in zip(deals, verdicts, strict=True) if not won]
+    return Sifted(len(deals), entries, lost)

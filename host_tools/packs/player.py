@@ -1,7 +1,7 @@
 """The simulated player whose wins grade a deal. It is compiled, since a pack needs a million games.
 
-It decides on the pyramid and the top of the waste alone. Its habits are the published meaning of
-the grades (docs/packs.md), so a change here changes the packs. Tests replay its games through core.
+It decides on the cards that are face up alone. Its habits are the published meaning of the grades
+(docs/packs.md), so a change here changes the packs. Tests replay its games through core.
 """
 
 import numpy as np
@@ -51,19 +51,21 @@ def uncovered(pyramid: int, gone: int) -> int:
 
 
 @njit()
-def _choose(pyramid: int, top: int, ranks: Numbers, of_rank: Numbers, dice: Numbers) -> int:
+def _choose(
+    pyramid: int, top: int, face: int, ranks: Numbers, of_rank: Numbers, dice: Numbers
+) -> int:
     """The removal to make, DRAW to pass over the only pairs there are, or -1 if there is none."""
     free = free_mask(pyramid)
     best, best_score = -1, -1
-    for place in range(28, -1, -1):
-        high = top if place == 28 else place
+    for place in range(29, -1, -1):
+        high = face if place == 29 else top if place == 28 else place
         if high < 0 or (high < 28 and not free >> high & 1):
             continue
         rank = ranks[high]
         if rank == 13:
             return 65 * high
         partners = free & of_rank[13 - rank]
-        for low in range(place if partners else 0):
+        for low in range(min(place, 28) if partners else 0):
             if partners >> low & 1:
                 merit = uncovered(pyramid, 1 << low | 1 << high) + (high < 28)
                 move, score = low | high << 6, 1 + 8 * merit + roll(dice, 16)
@@ -72,11 +74,13 @@ def _choose(pyramid: int, top: int, ranks: Numbers, of_rank: Numbers, dice: Numb
                     move, score = DRAW, 0
                 if score > best_score:
                     best, best_score = move, score
+    if best < 0 <= min(top, face) and ranks[top] + ranks[face] == 13:
+        return top | face << 6
     return best
 
 
 @njit(cache=True, nogil=True)
-def play(ranks: Numbers, passes: int, dice: Numbers, line: Numbers) -> bool:
+def play(ranks: Numbers, passes: int, open_rules: bool, dice: Numbers, line: Numbers) -> bool:
     """Play one game and say whether it was won. `line` gets the moves, then -1."""
     of_rank = np.zeros(14, np.int64)
     for place in range(52):
@@ -86,7 +90,10 @@ def play(ranks: Numbers, passes: int, dice: Numbers, line: Numbers) -> bool:
         top = stock - 1
         while top >= 28 and not left >> top & 1:
             top -= 1
-        move = _choose(left & 0xFFFFFFF, top if top >= 28 else -1, ranks, of_rank, dice)
+        face = stock if open_rules and left >> stock else -1
+        while face >= 0 and not left >> face & 1:
+            face += 1
+        move = _choose(left & 0xFFFFFFF, top if top >= 28 else -1, face, ranks, of_rank, dice)
         hopeful = hopeful or move >= 0
         if 0 <= move < DRAW:
             left &= ~(1 << (move & 63) | 1 << (move >> 6))
@@ -107,10 +114,10 @@ def play(ranks: Numbers, passes: int, dice: Numbers, line: Numbers) -> bool:
 
 
 @njit(cache=True, nogil=True)
-def count_wins(ranks: Numbers, passes: int, seed: int, games: int) -> int:
+def count_wins(ranks: Numbers, passes: int, open_rules: bool, seed: int, games: int) -> int:
     dice = np.full(1, seed, np.int64)
     line = np.empty(MAX_MOVES, np.int64)
     wins = 0
     for _ in range(games):
-        wins += play(ranks, passes, dice, line)
+        wins += play(ranks, passes, open_rules, dice, line)
     return wins

@@ -1,17 +1,17 @@
-"""Writes version 2 of the pack format, which `pyramid.core.deals.pack` reads."""
+"""Writes the pack format, which `pyramid.core.deals.pack` reads."""
 
 import struct
 from binascii import crc32
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from host_tools.packs.seals import BLOCK_BYTES, CRC_BYTES, SMALL_INT, named, sealed
+
 # Magic, version, rules, passes; the deals in each grade, the file's size, its identity; the
 # first and last deal numbers between which no winnable deal is left out, or zeros.
 HEADER = struct.Struct("<4sBBB7I")
-BLOCK_BYTES = 256
-_CRC_BYTES = 4
-_ROOM = BLOCK_BYTES - _CRC_BYTES
-_SMALL_INT = (1 << 30) - 1
+_ROOM = BLOCK_BYTES - CRC_BYTES
+_OPEN = 2  # as the rules: open, and so are the lines
 
 
 class Entry(NamedTuple):
@@ -22,10 +22,17 @@ class Entry(NamedTuple):
     answers: Sequence[bool]
 
 
-def encode_pack(entries: Iterable[Entry], passes: int, complete_from: int = 0) -> bytes:
-    """A classic-rules pack of entries that come in the order of their deal numbers.
+def encode_pack(
+    entries: Iterable[Entry],
+    passes: int,
+    complete_from: int = 0,
+    open_rules: bool = False,
+    name: str = "",
+) -> bytes:
+    """A pack of entries that come in the order of their deal numbers.
 
     With `complete_from`, it vouches that they are all the winnable deals from there to the last.
+    It is of version 2, which older games can read, unless its rules or its name need version 3.
     """
     counts, last = [0, 0, 0], 0
     blocks: list[bytes] = []
@@ -45,21 +52,22 @@ def encode_pack(entries: Iterable[Entry], passes: int, complete_from: int = 0) -
     if not blocks:
         raise ValueError("a pack holds at least one deal")
     blocks[:-1] = [block.ljust(_ROOM, b"\0") for block in blocks[:-1]]
-    return seal(blocks, counts, passes, (complete_from, last) if complete_from else (0, 0))
+    complete = (complete_from, last) if complete_from else (0, 0)
+    pack = seal(blocks, counts, passes, complete, _OPEN * open_rules)
+    return named(pack, name) if name or open_rules else pack
 
 
 def seal(
-    blocks: Sequence[bytes], counts: Sequence[int], passes: int, complete: tuple[int, int] = (0, 0)
+    blocks: list[bytes],
+    counts: Sequence[int],
+    passes: int,
+    complete: tuple[int, int] = (0, 0),
+    rules: int = 0,
 ) -> bytes:
-    """Add the header and the checksums, which tie each block to this header and to its place."""
-    size = HEADER.size + sum(len(block) + _CRC_BYTES for block in blocks)
+    """Add a header of version 2, and the checksums."""
     # Saves know a pack by this, so it depends on the deals alone and not on the header's version.
-    identity = crc32(b"".join(blocks), passes) & _SMALL_INT or 1
-    header = HEADER.pack(b"PYRP", 2, 0, passes, *counts, size, identity, *complete)
-    seed = crc32(header) & _SMALL_INT
-    return header + b"".join(
-        block + struct.pack("<I", crc32(block, seed ^ index)) for index, block in enumerate(blocks)
-    )
+    identity = crc32(b"".join(blocks), passes) & SMALL_INT or 1
+    return sealed(HEADER.pack(b"PYRP", 2, rules, passes, *counts, 0, identity, *complete), blocks)
 
 
 def _number(value: int) -> bytes:

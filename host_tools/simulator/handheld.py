@@ -18,8 +18,8 @@ class SimulatedHandheld:
     """Work takes no time here: the clock moves only while the game sleeps.
 
     It saves as an RP2 board does, whichever board's screen it has. Without `state`, nothing
-    outlasts it. Each of `packs` stands in for the shipped pack with the same passes. With
-    `tight` it loads and drops code as a board with a small heap does.
+    outlasts it. Each of `packs` stands in for the shipped pack with the same passes, and `shelf`
+    is the folder of the player's own. With `tight` it loads and drops code as a small board does.
     """
 
     def __init__(
@@ -28,10 +28,12 @@ class SimulatedHandheld:
         state: Path | None = None,
         packs: Sequence[Path] = (),
         *,
+        shelf: Path | None = None,
         tight: bool = False,
     ) -> None:
         self._board = board
         self._tight = tight
+        self._shelf = shelf
         self._nvm = FileNvm(state) if state else Rp2Nvm()
         self._drive = None
         self._root = paths.DRIVE
@@ -90,6 +92,8 @@ class SimulatedHandheld:
 
     def _boot(self) -> None:
         self.machine = Machine(self._board, self._root, self._nvm)
+        if self._shelf:
+            self.machine.shelf = f"{self._shelf}/"
         try:
             self.app = App(self.machine, self._tight)
         except ValueError as error:  # the art is missing or damaged

@@ -9,6 +9,7 @@ TICKS_AT_POWER_ON = (1 << 29) - 65_536  # as on a board, whose ticks first wrap 
 
 
 class VirtualPlatform(Platform):
+    shelf = ""
     nvm_appends = True
     has_volume = True
     controls = OWN

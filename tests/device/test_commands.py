@@ -197,7 +197,7 @@ def test_a_backup_of_a_typed_deck_is_restored(pyramid, board, tmp_path):
     board.game.app.session.new_deck(deal_cards(5))
     play("b")
     assert "a typed deck at move 1" in pyramid("backup", tmp_path / "typed").out
-    assert (tmp_path / "typed").read_bytes().startswith(b"PYRS\2")
+    assert (tmp_path / "typed").read_bytes().startswith(b"PYRS\3")
     table = play("state")["pyramid"]
     play("start deal=7")
     assert pyramid("restore", tmp_path / "typed").error is None
@@ -206,7 +206,7 @@ def test_a_backup_of_a_typed_deck_is_restored(pyramid, board, tmp_path):
 
 def test_a_bad_backup_is_refused_before_a_board_is_touched(pyramid, board, tmp_path):
     good, sent = SAMPLE.read_bytes(), len(board.received)
-    cases = {b"": "not a Pyramid", good[:-3]: "damaged", b"PYRS\3\xfc" + good[6:]: "newer"}
+    cases = {b"": "not a Pyramid", good[:-3]: "damaged", b"PYRS\4\xfb" + good[6:]: "newer"}
     for data, words in cases.items():
         (tmp_path / "bad").write_bytes(data)
         assert words in pyramid("restore", tmp_path / "bad").error

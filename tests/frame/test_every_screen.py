@@ -10,10 +10,12 @@ from harness.tour import all_screens
 from pyramid.core import ledger
 from pyramid.core.cards import deal_cards
 from pyramid.core.deals.levels import LEVELS
+from pyramid.core.deals.shelf import number_of
 from pyramid.ui import catalog
 from pyramid.ui.remote.options import deck_word
 from tests.game.looks import BOARDS, assert_text_fits
 from tests.journey.support import give_stars, levels
+from tests.packs.support import SAMPLE_NAME, SAMPLES
 
 
 def level_where(is_wanted):
@@ -28,12 +30,13 @@ GAMES = {
     "level with a limit": level_where(lambda level: level.move_limit),
     "daily": "daily=40",
     "run": "",
+    "pack": f"pack={number_of(SAMPLE_NAME)}",
 }
 
 
 def begin(game, board):
     """The smallest screen has the tight heap, as its boards do."""
-    player = on_pc(f"seed=1 {GAMES[game]}", board, tight=board == "pybadge")
+    player = on_pc(f"seed=1 {GAMES[game]}", board, shelf=SAMPLES, tight=board == "pybadge")
     if game == "run":
         player.choose("Run")
         player.press("a")

@@ -3,9 +3,9 @@ import shutil
 import pytest
 
 from harness.player import on_pc
+from host_tools.packs import inspect_pack
 from host_tools.system import paths
 from pyramid.core import ledger
-from pyramid.core.deals.pack import grade_counts
 
 PACKS = f"{paths.DRIVE}/packs/"
 
@@ -48,7 +48,7 @@ def test_the_grade_setting_picks_the_deals_and_wins_count_towards_it():
     player.do("right", "a")
     player.win_by_hints()  # the same deal again
     player.choose("Statistics")
-    assert f"1/{grade_counts(PACKS, 3)[2]}" in player.words()
+    assert f"1/{inspect_pack(PACKS + '3.pack').counts[2]}" in player.words()
 
 
 def flip_all_but_the_start(path):
@@ -92,7 +92,7 @@ def test_the_game_its_history_and_the_settings_come_back(tmp_path):
 def test_a_save_from_a_newer_version_is_announced_and_left_alone(tmp_path):
     on_pc("deal=6", state=tmp_path)
     newer = bytearray((tmp_path / "nvm.bin").read_bytes())
-    newer[4:6] = bytes([3, 0xFC])
+    newer[4:6] = bytes([4, 0xFB])
     (tmp_path / "nvm.bin").write_bytes(newer)
     player = on_pc(state=tmp_path)
     assert "Newer save found: not saving" in player.words()

@@ -12,7 +12,7 @@ from pyramid.core.cards import card_name, deal_cards
 
 KEYS = set(
     "screen deal passes pass moves clock_ms rules stock_top pyramid stock waste cursor selected "
-    "status hint outlook note seen why score level stars".split()
+    "status hint outlook note seen why score level stars pack".split()
 )
 
 

@@ -5,13 +5,17 @@ from typer.testing import CliRunner
 
 from host_tools.cli.main import app
 from host_tools.packs import read_records
+from host_tools.packs.lines import canonical_line
+from host_tools.packs.writer import Entry, encode_pack
 from host_tools.system.errors import UserError
 from host_tools.system.paths import DRIVE
-from pyramid.core.cards import card_name
+from pyramid.core.cards import card_name, deal_cards
 from pyramid.core.deals.pack import pack_name
 from pyramid.core.rules import DRAW, RECYCLE, removal
 
-SAMPLE = Path(__file__).with_name("version1.pack")
+SAMPLES = Path(__file__).parent  # as a shelf, it has a pack of each version
+SAMPLE = SAMPLES / "version1.pack"
+SAMPLE_NAME = "Grand-père's 90"  # of version 3's
 
 
 def shipped_path(passes):
@@ -21,6 +25,18 @@ def shipped_path(passes):
 @functools.cache
 def shipped(passes):
     return list(read_records(shipped_path(passes)))
+
+
+@functools.cache
+def _entry(deal, grade):
+    return Entry(deal, grade, canonical_line(deal_cards(deal))[1])
+
+
+def small_pack(count, name="", skip=0, grade=None):
+    """So many of the three-pass deals, as a file's bytes."""
+    records = [record for record in shipped(3) if grade in (None, record.grade)]
+    entries = [_entry(record.deal, record.grade) for record in records[skip : skip + count]]
+    return encode_pack(entries, 3, name=name)
 
 
 def facts(record):

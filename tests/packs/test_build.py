@@ -14,7 +14,7 @@ import pytest
 
 from host_tools.packs import build, grades, player, read_records
 from host_tools.packs.lines import canonical_line
-from host_tools.packs.reader import is_win
+from host_tools.packs.whole import is_win
 from host_tools.solver import fewest_passes, is_winnable
 from pyramid.core.cards import deal_cards
 from pyramid.core.deals.pack import walk
@@ -39,20 +39,21 @@ def test_a_lost_deal_has_no_line():
         canonical_line(deal_cards(12))
 
 
-def game_of(cards, passes, seed):
+def game_of(cards, passes, seed, open_rules=False):
     line = np.empty(player.MAX_MOVES, np.int64)
     ranks = np.array([card // 4 + 1 for card in cards])
-    won = player.play(ranks, passes, np.array([seed]), line)
+    won = player.play(ranks, passes, open_rules, np.array([seed]), line)
     moves = line.tolist()
     return won, moves[: moves.index(-1)]
 
 
+@pytest.mark.parametrize("open_rules", [False, True])
 @pytest.mark.parametrize("passes", [1, 3, 0])
-def test_the_player_keeps_the_rules_and_plays_until_it_is_stuck(passes):
+def test_the_player_keeps_the_rules_and_plays_until_it_is_stuck(passes, open_rules):
     outcomes = set()
     for record in shipped(passes)[:60]:
-        position = Position(deal_cards(record.deal), passes)
-        won, line = game_of(position.cards, passes, record.deal)
+        position = Position(deal_cards(record.deal), passes, open_rules)
+        won, line = game_of(position.cards, passes, record.deal, open_rules)
         for move in line:
             assert position.is_legal(move)
             position.apply(move)
@@ -115,7 +116,15 @@ def test_a_bad_pack_is_named_and_nothing_is_listed(tmp_path, command):
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("a.pack", ["--passes", 2], "1, 3 or unlimited"),
+        ("a.pack", ["--passes", 4], "1, 2, 3 or unlimited"),
+        ("a.pack", ["--passes", 1, "--no-guess"], "one pass leaves none"),
+        ("a.pack", ["--grade", "easy", "--wins", "0-59"], "easy is 60-100 wins"),
+        ("a.pack", ["--wins", "5-2"], "the lesser first"),
+        ("a.pack", ["--wins", "0-101"], "games won of 100"),
+        ("a.pack", ["--name", " "], "1 to 40 characters"),
+        ("a.pack", ["--name", "x" * 41], "1 to 40 characters"),
+        ("a.pack", ["--name", "a\x1b[2J"], "no control characters"),
+        ("a.pack", ["--count", 10**8, "--start", 950_000_000], "at most 50,000,000"),
         ("a.pack", ["--start", 0], "no deal 0"),
         ("a.pack", ["--start", 999_999_998], "Lower --start or --count"),
         ("no/a.pack", [], "cannot be written"),

@@ -6,8 +6,9 @@ from contextlib import closing, suppress
 import pytest
 
 from host_tools.packs import inspect_pack, read_records, verify_pack
-from host_tools.packs.reader import is_win
-from host_tools.packs.writer import BLOCK_BYTES, HEADER, Entry, encode_pack, seal
+from host_tools.packs.seals import BLOCK_BYTES, named
+from host_tools.packs.whole import is_win
+from host_tools.packs.writer import HEADER, Entry, encode_pack, seal
 from host_tools.system.errors import UserError
 from pyramid.core.cards import MAX_DEAL, deal_cards
 from pyramid.core.deals.pack import GRADES, Pack, PackError
@@ -42,6 +43,37 @@ def test_each_version_is_read_as_it_was_written(sample):
             seen[grade] += 1
         assert (pack.passes, pack.open_rules, pack.counts) == (0, False, tuple(seen))
         assert sum(seen) == 120
+
+
+def test_version_3_is_read_as_it_was_written():
+    sample = SAMPLE.with_name("version3.pack")
+    rows = [row.split() for row in sample.with_suffix(".txt").read_text().splitlines()]
+    expected = [
+        (int(deal), GRADES.index(grade), int(fewest), parse_moves(deal_cards(int(deal)), moves))
+        for deal, grade, fewest, *moves in rows
+    ]
+    with closing(Pack(str(sample))) as pack:
+        assert [facts(pack.read(-1, place)) for place in range(90)] == expected
+        assert [pack.find(deal).place for deal, *_ in expected] == list(range(90))
+    pack = verify_pack(sample)
+    assert (pack.name, pack.passes, pack.open_rules, pack.deals) == ("Grand-père's 90", 2, True, 90)
+
+
+@pytest.mark.parametrize("sample", [SAMPLE, SAMPLE_2, SAMPLE.with_name("version3.pack")])
+def test_a_new_name_changes_nothing_else(sample, written):
+    path = written(named(sample.read_bytes(), "名前"))
+    assert inspect_pack(path).name == "名前"
+    assert inspect_pack(path).complete == inspect_pack(sample).complete
+    assert list(map(facts, read_records(path))) == list(map(facts, read_records(sample)))
+
+
+def test_no_damage_to_a_name_gets_past(written):
+    data = named(DATA, "Mine")
+    for at in range(35, 40):
+        with pytest.raises(PackError, match="damaged"):
+            Pack(str(written(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :])))
+        with pytest.raises(PackError, match="truncated"):
+            Pack(str(written(data[:at])))
 
 
 def test_only_version_2_says_where_it_is_complete_and_both_are_one_pack_to_a_save():
@@ -95,7 +127,7 @@ def test_every_truncation_is_named(written):
     [
         (b"7d Ad 5c", "not a pack"),
         (DATA + b"\0", "damaged"),
-        (DATA[:4] + b"\3" + DATA[5:], "newer format.*Update"),
+        (DATA[:4] + b"\4" + DATA[5:], "newer format.*Update"),
         (DATA[:300] + b"?" + DATA[301:], "damaged within bytes 291 to"),
         (seal(BLOCKS, (1, 2, 3), 0), "counts are wrong"),
         (seal(BLOCKS, COUNTS, 0, (1, MAX_DEAL)), "range is wrong"),

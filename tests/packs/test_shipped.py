@@ -12,10 +12,11 @@ from host_tools.emulator import Board
 from host_tools.packs import read_records
 from host_tools.packs.build import build_pack
 from host_tools.packs.shipped import DEALS
+from host_tools.packs.wanted import Kind
 from pyramid.core.deals.pack import Pack
 from pyramid.core.game import Game
 from pyramid.core.ledger import PASS_SETTINGS
-from pyramid.core.rules import DRAW, RECYCLE
+from pyramid.core.rules import DRAW, RECYCLE, Rules
 from tests.packs.support import SAMPLE, facts, shipped, shipped_path
 from tests.shared import shared
 
@@ -84,7 +85,7 @@ def test_grades_separate_for_other_players(passes, player):
 @pytest.mark.parametrize("count", [12, pytest.param(DEALS, marks=pytest.mark.slow)])
 def test_they_can_be_built_again(tmp_path, passes, count):
     path = tmp_path / "again.pack"
-    build_pack(path, count, passes)
+    build_pack(path, count, Kind(Rules(passes, open=False)))
     assert list(map(facts, read_records(path))) == list(map(facts, shipped(passes)[:count]))
     assert count < DEALS or path.read_bytes() == shipped_path(passes).read_bytes()
 

@@ -75,13 +75,13 @@ def test_no_cut_loses_an_old_rp2_save_while_it_takes_on_new_values():
     assert any(stored(nvm).values[83:])
 
 
-def test_the_next_compaction_makes_it_version_2():
+def test_the_next_compaction_makes_it_the_present_version():
     nvm = Rp2Nvm(JOURNAL)
     player = boot(nvm)
     while not nvm.erases:
         assert nvm.data[4] == 1
         player.play(1)
-    assert nvm.data[:6] == b"PYRS\x02\xfd"
+    assert nvm.data[:6] == b"PYRS\x03\xfc"
     assert picture(stored(nvm)) == picture(player.ledger)
 
 

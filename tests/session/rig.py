@@ -11,8 +11,8 @@ from pyramid.core.session import Session
 PACKS = paths.DRIVE / "packs"
 
 
-def boot(nvm=None, folder=PACKS, seed=1, lean_easy=False, **settings):
-    session = Session(Dealer(f"{folder}/"))
+def boot(nvm=None, folder=PACKS, seed=1, lean_easy=False, shelf=None, **settings):
+    session = Session(Dealer(f"{folder}/", f"{shelf or folder}/"))
     session.nvm = Rp2Nvm() if nvm is None else nvm
     session.dealer.state = seed
     session.lean_easy = lean_easy
@@ -25,7 +25,8 @@ def boot(nvm=None, folder=PACKS, seed=1, lean_easy=False, **settings):
 
 
 def after_a_cut(session):
-    return boot(type(session.nvm)(bytes(session.nvm.data)), session.dealer.folder)
+    dealer = session.dealer
+    return boot(type(session.nvm)(bytes(session.nvm.data)), dealer.folder, shelf=dealer.shelf)
 
 
 def win(session, seconds=100, line=None):

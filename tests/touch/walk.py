@@ -40,6 +40,7 @@ VISITS = {
     "run": ("playing", "start, Play more, Run", "run"),
     "in a run": ("run", "start, Play more, Run", "run"),
     "history": ("playing", "start, Play more, History", "history"),
+    "packs": ("playing", "start, Play more, Packs", "packs"),
     "skies": ("playing", "start, Play more, Skies, Next", "skies"),
     "won": ("nearly won", "Finish", "table"),
     "prize": ("last level", "finish, Your prize", "prize"),

@@ -27,7 +27,7 @@ from host_tools.device.installer.bootloader import (
 from host_tools.device.installer.download import obtain
 from host_tools.device.installer.install import Outcome, ReadOnly, install, read_settings
 from host_tools.device.installer.launch import launch
-from host_tools.device.installer.packs import verify_packs
+from host_tools.device.installer.packs import displaced, shelve, verify_packs
 from host_tools.device.installer.rescue import back_up_save
 from host_tools.device.installer.uf2 import Image, read_image
 from host_tools.device.transport.clock import Deadline
@@ -295,7 +295,9 @@ class Flasher:
                 "Code that loads during play stays .mpy: this board has no room to compile it."
             )
         files = bundle.bundle(board, source=source, packs=self.options.packs, roomy=roomy)
+        earlier = displaced(volume, files)
         outcome = install(volume, files, board, self.dialog, own=self.own, witness=witness)
+        shelve(volume, earlier, self.dialog)
         for name in volume.checksums(_OTHER_PROGRAMS if outcome.copied else ()):
             self.dialog.note(f"The board's {name} stays, {_OTHER_PROGRAMS[name]}.")
         return outcome

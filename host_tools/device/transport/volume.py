@@ -60,8 +60,10 @@ class Volume(Protocol):
 
 
 class FolderVolume:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, *, is_mounted: bool = True) -> None:
+        """A folder that is not a mounted drive is the PC's own."""
         self.root = root
+        self._is_mounted = is_mounted
         self.name = str(root)
 
     def checksums(self, paths: Iterable[str]) -> dict[str, Checksum]:
@@ -105,7 +107,7 @@ class FolderVolume:
     @contextlib.contextmanager
     def _changing(self, path: str) -> Iterator[Path]:
         # A mount point can outlast its drive, and writing there would seem to succeed.
-        if not (self.root / "boot_out.txt").is_file():
+        if self._is_mounted and not (self.root / "boot_out.txt").is_file():
             raise OSError(errno.ENODEV, os.strerror(errno.ENODEV))
         file = self.root / path
         yield file

@@ -6,19 +6,18 @@ from pyramid.core.cards import MAX_DEAL
 from pyramid.core.deals.days import date_of, day_of, day_words
 from pyramid.core.deals.levels import LEVELS
 from pyramid.core.game import Game
-from pyramid.core.ledger import DAILY, FREE, JOURNEY, PASS_SETTINGS, RUN
+from pyramid.core.ledger import DAILY, FREE, JOURNEY, PACK, RUN
 from pyramid.core.play import daily
 from pyramid.core.rules import Rules
 from pyramid.core.session import Session
-from pyramid.ui.remote.options import deck_word
+from pyramid.ui.remote.options import deck_of, deck_word
 
-_PASSES = {passes: str(passes or "unlimited") for passes in PASS_SETTINGS}
+_PASSES = {1: "1", 2: "2", 3: "3", 0: "unlimited"}
 _RULES = {0: "classic", 1: "open"}
-_CARDS = deck_word(bytes(range(52)))
 
 
 def link_of(session: Session) -> str:
-    """A run's board is shared as its deal, to be played freely."""
+    """A run's board or a pack's game is shared as its deal, to be played freely."""
     if session.mode == JOURNEY:
         return "level=%d" % session.level
     if session.mode == DAILY:
@@ -57,7 +56,7 @@ class Link:
         if not game:
             return (session.mode, session.number) == (self._mode, self._number)
         same = bytes(game.cards) == bytes(session.game.cards) and game.rules == session.game.rules
-        return same and session.mode in (FREE, RUN)
+        return same and session.mode in (FREE, RUN, PACK)
 
     def start(self) -> None:
         """The player's settings stay as they are."""
@@ -72,9 +71,7 @@ def _game(asked: dict[str, str], session: Session) -> Game:
     deal, cards = 0, None
     if "deal" in asked:
         deal = _number(asked["deal"], "deal", MAX_DEAL)
-    elif sorted(asked["deck"]) == sorted(_CARDS):
-        cards = bytes([_CARDS.index(letter) for letter in asked["deck"]])
-    else:
+    elif not (cards := deck_of(asked["deck"])):
         raise ValueError("Its deck is not each of the 52 cards once.")
     is_resumed = deal == session.game.deal and session.mode == FREE and session.in_progress()
     usual = session.game.rules if is_resumed else session.rules()

@@ -70,7 +70,7 @@ HISTORY = 113  # 61 values: see `play.history`
 
 # From here on, all is 0 until something other than free play of numbered deals is started.
 MODE = 174
-STAGE = 175  # the level, DAY_ZERO + the day, or the run's board
+STAGE = 175  # the level, DAY_ZERO + the day, the run's board, or the pack's key
 DECK = 176  # 11 values: the last typed deck, five cards to a value
 STARS = 187  # 12 values, 15 levels to each
 RUN_TOTAL = 199  # the points of the run's finished boards
@@ -78,12 +78,18 @@ TOP_RUNS = 200  # 5 values
 LAST_DAY = 205  # DAY_ZERO + the day last started
 BEST_DAY_STREAK = 206
 DAYS = 207  # 60 values: see `play.daily`. 267-271 are spare.
-SIZE = 272
+
+# Version 2 of the save ends here, at 272 values.
+
+IN_PACK = 272  # 1 + the game's place in a pack of the shelf, if it has yet to be won there
+# 273-281: the wins in each shipped pack that an owner's stands in for: see `deals.dealing`.
+# 282-365: the place and wins in each of 12 packs of the shelf: see `play.packs`.
+SIZE = 366
 
 PLAYED_BEFORE = 1
 WON_BEFORE = 2
 DAY_ZERO = 1 << 20  # days before the first are negative
-FREE, JOURNEY, DAILY, RUN = range(4)  # the modes
+FREE, JOURNEY, DAILY, RUN, PACK = range(5)  # the modes
 PASS_SETTINGS = (1, 3, 0)
 
 # Every setting, and its greatest value.

@@ -41,28 +41,32 @@ class Session:
         """Go on with the ledger's game, or deal one if it has none."""
         values = self.values
         game = self.ledger.game
-        self.dealer.problem = ""
+        self.dealer.problem = self.pack = ""
         for index, most in ledger.LIMITS.items():
             if values[index] > most:  # a later release may offer more choices
                 values[index] = 0
         if not game or values[ledger.MODE] >= play.MODES:
             values[ledger.MODE] = values[ledger.RUN_OVER] = 0
         if game:
-            self.adopt(game, self._mode(values[ledger.MODE]).resume(self, game))
+            mode = values[ledger.MODE]
+            number = values[ledger.STAGE] - play.zero(mode)
+            self.adopt(game, self._mode(mode).resume(self, game, number), number)
             self.redeal()
         else:
             self.new_game()
         self.first_game = not game  # there was none to resume, and this one is untouched
 
-    def adopt(self, game: Game, found: Found) -> None:
+    def adopt(self, game: Game, found: Found, number: int) -> None:
         """Put a game on the table. The ledger already says what kind it is."""
         values = self.values
         self.game = self.ledger.game = game
         self.record = found.proof
         self.unwinnable = found.lost  # the pack proves it
+        self.pack = found.pack
+        self.note = found.note
         mode = self.mode = values[ledger.MODE]
-        self.number = values[ledger.STAGE] - play.zero(mode)  # the level, the day or the board
-        self.level = self.number if mode == ledger.JOURNEY else 0
+        self.number = number  # the level, the day, the board or the pack's key
+        self.level = number if mode == ledger.JOURNEY else 0
         self.stars_before = self.stars(self.level)
         self.win_counted = (  # it is in the statistics
             mode == ledger.FREE
@@ -149,13 +153,27 @@ class Session:
 
     # Starting a game. What cannot be started raises ValueError, and changes nothing.
 
-    def start(self, mode: int, number: int) -> None:
-        """Start a level, a day's deal or a run's board."""
-        self._begin(mode, number, None)
+    def start(self, mode: int, number: int, picked: Game | None = None) -> None:
+        """Start the mode's game of that number, or else one that the player picked."""
+        with Borrowed(not self.tight):
+            from pyramid.core.play import history
+        code = self._mode(mode)
+        if picked:
+            game, found = picked, code.resume(self, picked, number)
+        else:
+            game, found = code.start(self, number)
+        self.is_changing = True
+        history.begin(self, game, found, mode, number, picked is not None)
+        self.is_changing = False
 
     def new_game(self, deal: int = 0) -> None:
-        """Start free play of the numbered deal, or else of the next one, as the settings say."""
-        self._begin(ledger.FREE, 0, Game(deal, rules=self.rules()) if deal else None)
+        """Start the numbered deal. Or else the next: of the pack in play, or of free play."""
+        if deal:
+            self.pick(Game(deal, rules=self.rules()))
+        elif self.pack:
+            self.start(ledger.PACK, self.number)
+        else:
+            self.start(ledger.FREE, 0)
 
     def new_deck(self, cards: bytes | bytearray) -> None:
         if sorted(cards) != list(range(52)):
@@ -164,12 +182,12 @@ class Session:
 
     def pick(self, game: Game) -> None:
         """Start free play of a game that the player chose."""
-        self._begin(ledger.FREE, 0, game)
+        self.start(ledger.FREE, 0, game)
 
     def restart(self) -> None:
         """Back to the deal. It is the same game, on the same clock, unless that one was won."""
         if self.game.is_won() and self.allows_help():
-            self._begin(self.mode, self.number, self.game.copy(0))
+            self.start(self.mode, self.number, self.game.copy(0))
         else:
             self.go_back(0)
 
@@ -185,15 +203,6 @@ class Session:
                 self.pick(Game(game.deal, rules=self.rules(), cards=game.cards))
             else:
                 self.new_game()
-
-    def _begin(self, mode: int, number: int, picked: Game | None) -> None:
-        with Borrowed(not self.tight):
-            from pyramid.core.play import history
-        code = self._mode(mode)
-        game, found = (picked, code.resume(self, picked)) if picked else code.start(self, number)
-        self.is_changing = True
-        history.begin(self, game, found, mode, number, picked is not None)
-        self.is_changing = False
 
     def _mode(self, mode: int) -> play.Mode:
         with Borrowed(not self.tight and mode == ledger.FREE):

@@ -38,6 +38,7 @@ class SetupError(Exception):
 
 class Device(Platform):
     root = "/"
+    shelf = ""
     controls = OWN
     has_volume = False
     left = 0  # where the glass begins in the panel's memory

@@ -26,7 +26,7 @@ class App:
         """A heap that is `tight` has no room to keep code that is not in use."""
         self.platform = platform
         self.scene = scene = Scene(platform)
-        self.session = session = Session(Dealer(platform.root + "packs/"), tight)
+        self.session = session = Session(Dealer(platform.root + "packs/", platform.shelf), tight)
         session.lean_easy = True
         session.open(platform.nvm, platform.nvm_appends, scene.spare)
         view = self._show_saved_game()

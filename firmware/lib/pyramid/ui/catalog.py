@@ -55,6 +55,12 @@ def history(stage: Stage) -> Screen:
     return History(stage)
 
 
+def packs(stage: Stage) -> Screen:
+    from pyramid.ui.screens.packs import Packs
+
+    return Packs(stage)
+
+
 def calendar(stage: Stage) -> Screen:
     from pyramid.ui.screens.calendar import Calendar
 

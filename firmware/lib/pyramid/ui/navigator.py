@@ -260,6 +260,10 @@ class Navigator:
             state.tell(self.problem(), CORAL)
         elif session.unwinnable:
             state.tell("Cannot be won", CORAL)
+        elif session.note:
+            art = self.scene.art
+            room = self.scene.layout.width * 7 // 8 - art.measure(session.note)
+            state.tell(art.fit(session.pack, room) + session.note)
         elif session.level and state.to_deal:
             with Borrowed():
                 from pyramid.ui.journey.nile import opening_words

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
         width: int
         height: int
         root: str  # the folder that holds art/ and packs/, ending in a separator
+        shelf: str  # the folder of the player's packs, likewise, or "" if that is packs/
         nvm: Any  # indexed and sliced like microcontroller.nvm
         nvm_appends: bool  # a write onto 0xFF bytes costs no erase (RP2); else each write erases
         has_volume: bool  # it has a speaker

@@ -11,21 +11,27 @@ class Proof:
         self.grade = grade
         self.fewest_passes = fewest_passes
         self.line = line
-        self.index = 0  # among its pack's deals of its grade
+        self.index = self.place = 0  # among its pack's deals of its grade; among them all
 
 
 class Found:
     """What the files say of a deal, which may be nothing."""
 
+    lost = False  # the pack proves that it cannot be won
+    dealt_before = False
+    pack = ""  # the name of the shelf's pack that has it
+    place = 0  # 1 + its place in that pack, unless it has been won there
+    note = ""  # for the table to show as it is dealt, after that name
+
     def __init__(self, proof: Proof | None = None) -> None:
         self.proof = proof
-        self.lost = False  # the pack proves that it cannot be won
-        self.dealt_before = False
 
 
 class Dealer:
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, shelf: str = "") -> None:
+        """The folders of the shipped packs and of the player's, each ending in a separator."""
         self.folder = folder
+        self.shelf = shelf or folder
         self.state = random.getrandbits(32)  # set it to repeat the choices
         self.problem = ""  # why the last deal could not come from a pack, or be found in one
 

@@ -8,8 +8,18 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.core.deals import Found, Proof
-from pyramid.core.deals.pack import Pack, pack_name
-from pyramid.core.ledger import DEALT, FIRST, LAPPED, NO_GUESS, PACK_ID, PASS_SETTINGS, pack_row
+from pyramid.core.deals.pack import GRADES, Pack, pack_name
+from pyramid.core.ledger import (
+    BEATEN,
+    DEALT,
+    FIRST,
+    GRADE,
+    LAPPED,
+    NO_GUESS,
+    PACK_ID,
+    PASS_SETTINGS,
+    pack_row,
+)
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,11 +30,16 @@ if TYPE_CHECKING:
     from pyramid.core.deals import Dealer
     from pyramid.core.game import Game
     from pyramid.core.rules import Rules
+    from pyramid.core.session import Session
 
     Answer = TypeVar("Answer")
 
 # An owner's pack may hold no deal with a pass to spare. After this many, the last one has to do.
 _MOST_SKIPPED = const(32)
+_SHIPPED = (0x3870B531, 0x1F5362FD, 0x305866B3)  # the packs' identities
+# In the ledger, for each pass setting and grade: 1 + the shipped pack's wins, while another pack
+# stands in for it and has its row. Else 0.
+_ASIDE = const(273)
 
 
 def find(dealer: Dealer, values: array[int], game: Game) -> Found:
@@ -53,10 +68,12 @@ def take(dealer: Dealer, values: array[int], rules: Rules, grade: int) -> Found:
 
     def draw(pack: Pack) -> None:
         for _ in range(_MOST_SKIPPED):
-            record = _next_deal(dealer, pack, values, grade)
+            record = _next_deal(dealer, pack, values, grade, found)
             if not (spare_pass and record.fewest_passes == rules.passes):
                 break
         found.proof = record
+        if values[GRADE] and record.grade != grade:
+            found.note = "This pack has no %s deals" % GRADES[grade]
         found.dealt_before = bool(values[LAPPED] & _lap_bit(pack, record.grade))
 
     _consult(dealer, rules, draw)
@@ -73,7 +90,36 @@ def any_of_grade(dealer: Dealer, rules: Rules, grade: int) -> Proof | None:
     return _consult(dealer, rules, choose)
 
 
-def _next_deal(dealer: Dealer, pack: Pack, values: array[int], grade: int) -> Proof:
+def progress(session: Session, passes: int) -> list[tuple[int, int]]:
+    """For each grade of a pack, the deals won and those it has. Zeros if it cannot be used."""
+    values = session.values
+    try:
+        pack = Pack(session.dealer.folder + pack_name(passes))
+        pack.close()
+        if pack.passes == passes:
+            return [(min(_wins(pack, values, g), n), n) for g, n in enumerate(pack.counts)]
+    except (OSError, ValueError):
+        pass
+    return [(0, 0)] * 3
+
+
+def _wins(pack: Pack, values: array[int], grade: int) -> int:
+    """In this pack, whether or not it was the last to be dealt from."""
+    row = pack_row(pack.passes)
+    aside = values[_aside(pack, grade)]
+    if values[row + PACK_ID] != pack.identity:
+        if pack.identity not in _SHIPPED:
+            return 0
+        if aside:
+            return aside - 1
+    return values[row + BEATEN + grade]
+
+
+def _aside(pack: Pack, grade: int) -> int:
+    return _ASIDE + 3 * PASS_SETTINGS.index(pack.passes) + grade
+
+
+def _next_deal(dealer: Dealer, pack: Pack, values: array[int], grade: int, found: Found) -> Proof:
     """A seed must deal as it always has, so the dice are thrown in just this order."""
     sizes = pack.counts
     row = pack_row(pack.passes)
@@ -86,6 +132,13 @@ def _next_deal(dealer: Dealer, pack: Pack, values: array[int], grade: int) -> Pr
             values[row + DEALT + g] = 0
             bit = _lap_bit(pack, g)
             values[LAPPED] = values[LAPPED] | bit if same_pack else values[LAPPED] & ~bit
+            if same_pack:
+                found.note = "All dealt: starting again"
+            else:
+                wins, aside = _wins(pack, values, g), _aside(pack, g)
+                kept = values[aside] or 1 + values[row + BEATEN + g]
+                values[aside] = 0 if pack.identity in _SHIPPED else kept
+                values[row + BEATEN + g] = wins
         values[row + PACK_ID] = pack.identity
         left = sum([sizes[g] for g in grades])
     pick = dealer.below(left)

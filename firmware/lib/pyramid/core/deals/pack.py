@@ -29,40 +29,36 @@ def pack_name(passes: int) -> str:
     return "%s.pack" % (passes or "unlimited")
 
 
-def grade_counts(folder: str, passes: int) -> tuple[int, ...]:
-    """The number of deals in each grade of a pack; zeros if it cannot be used."""
-    try:
-        pack = Pack(folder + pack_name(passes))
-    except (OSError, ValueError):
-        return (0, 0, 0)
-    pack.close()
-    return pack.counts if pack.passes == passes else (0, 0, 0)
-
-
 def walk(
-    cards: bytes | bytearray, passes: int, take: Callable[[Position, int], object]
+    cards: bytes | bytearray,
+    passes: int,
+    take: Callable[[Position, int], object],
+    open_rules: bool = False,
 ) -> list[int]:
     """Play a deal until its pyramid is gone, asking `take` once about each pair that comes up.
 
     The order of these offers is the format: a packed line is only the answers to them. So the walk
     takes no `Rules`, and says for itself what is offered and where it ends.
     """
-    position = Position(cards, passes)
+    position = Position(cards, passes, open_rules)
     ranks = position.ranks
     of_rank = [0] * 14
     for place in range(28):
         of_rank[ranks[place]] |= 1 << place
     asked = [0] * 52  # for each place, a bit for each partner that it has been offered with
+    seen = []  # the pairs of the stock with the waste that have been offered
     line = []
     move = 0
     while position.pyramid:
         if move < DRAW:  # a turn of the stock leaves nothing new in the pyramid
             unasked = free = free_mask(position.pyramid)
         move = -1
+        top = position.waste_top
+        face = open_rules  # the stock's face-up card has yet to have its turn
         while move < 0:
-            # Kings, then the other free cards, from the last place back; then the waste.
+            # Kings, then the other free cards, from the last place back; the waste; the stock.
             in_pyramid = unasked & of_rank[13] or unasked
-            place = _bit_length(in_pyramid) - 1 if unasked else position.waste_top()
+            place = _bit_length(in_pyramid) - 1 if unasked else top()
             if place >= 0 and ranks[place] == 13:
                 move = place * 65
                 break
@@ -74,7 +70,15 @@ def walk(
                     move = partner | place << 6
             elif unasked:
                 unasked ^= 1 << place
+            elif face:
+                top, face = position.stock_top, False
             else:
+                partner = position.waste_top() if open_rules and place >= 0 else -1
+                move = partner | place << 6
+                if partner >= 0 and position.pairs(partner, place) and move not in seen:
+                    seen.append(move)
+                    if take(position, move):
+                        break
                 move = position.turn()
                 if move < 0:
                     raise PackError("damaged")
@@ -100,13 +104,19 @@ class Pack:
                 raise PackError("truncated")
             fields: tuple[int, ...] = unpack("<4sBBB5I", header)
             self.complete: tuple[int, ...] = (1, 0)
-            if fields[1] == 2:
-                header += self._file.read(8)
-                if len(header) < 35:
-                    raise PackError("truncated")
-                self.complete = unpack("<2I", header[27:])
-            elif fields[1] != 1:
+            self.name = b""  # in UTF-8, if it has one of its own
+            version = fields[1]
+            if not 0 < version <= 3:
                 raise PackError("in a newer format, or damaged")
+            if version > 1:
+                header += self._file.read(6 + version)  # version 3 adds the name's length
+                if len(header) < 33 + version:
+                    raise PackError("truncated")
+                self.complete = unpack("<2I", header[27:35])
+            if version > 2:
+                self.name = self._file.read(header[35])
+                header += self.name
+            self._open = fields[2] > 1  # its lines use the open rules too
             self._start = len(header)
             self.open_rules = bool(fields[2])
             self.passes = fields[3]
@@ -126,10 +136,11 @@ class Pack:
         self._file.close()
 
     def read(self, grade: int, n: int) -> Proof:
-        """The n-th deal of a grade, counting from 0 in the order of deal numbers."""
-        if not 0 <= n < self.counts[grade]:
+        """The n-th deal of a grade, or with -1 of all, counting from 0 by deal number."""
+        if not 0 <= n < (self.counts[grade] if grade >= 0 else sum(self.counts)):
             raise IndexError(n)
-        if self._seek(grade, n) < 0:
+        grade = self._seek(grade, n)
+        if grade < 0:
             raise PackError("damaged")
         return self._record(grade)
 
@@ -137,8 +148,13 @@ class Pack:
         grade = self._seek(3, deal - 1)
         return self._record(grade) if grade >= 0 and self._tally[3] == deal else None
 
+    def check(self, blocks: int) -> None:
+        """Raise a PackError if any of the first so many blocks is damaged."""
+        for index in range(min(blocks, (self._size - self._start + 255) >> 8)):
+            self._load(index)
+
     def _load(self, index: int) -> None:
-        """Check a block and read its tally: the earlier deals of each grade, and the last one."""
+        """Check a block and read its tally: the earlier deals by grade, the last, and their sum."""
         block = memoryview(self._block)
         try:
             self._file.seek(self._start + 256 * index)
@@ -150,7 +166,8 @@ class Pack:
             raise PackError("damaged")
         block[size - 4 : size + 1] = bytes(5)  # zeros end whatever is read, so nothing overruns
         self._at = 0
-        self._tally = [self._number(), self._number(), self._number(), self._number()]
+        counts = [self._number(), self._number(), self._number()]
+        self._tally = counts + [self._number(), sum(counts)]
 
     def _number(self) -> int:
         value = shift = 0
@@ -170,6 +187,7 @@ class Pack:
         tally = self._tally
         tally[3] += step // 3
         tally[step % 3] += 1
+        tally[4] += 1
         at = self._at
         self._bit = 8 * at
         while self._block[at] > 127:
@@ -198,9 +216,10 @@ class Pack:
         if not 0 < deal < 1_000_000_000:
             raise PackError("damaged")
         # No win needs more than 25 passes, and a limit ends the walk of a line that is wrong.
-        line = walk(deal_cards(deal), self.passes or 25, self._take)
+        line = walk(deal_cards(deal), self.passes or 25, self._take, self._open)
         record = Proof(deal, grade, 1 + line.count(RECYCLE), line)
         record.index = self._tally[grade] - 1
+        record.place = self._tally[4] - 1
         return record
 
     def _take(self, position: Position, move: int) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.core.deals import Found
-from pyramid.core.ledger import DAILY, DAY_ZERO, JOURNEY, MODE, RUN, STAGE
+from pyramid.core.ledger import DAILY, DAY_ZERO, JOURNEY, PACK, RUN
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -25,14 +25,14 @@ if TYPE_CHECKING:
         def start(self, session: Session, number: int) -> tuple[Game, Found]:
             """The game with that number, or a ValueError whose message fits the screen."""
 
-        def resume(self, session: Session, game: Game) -> Found:
+        def resume(self, session: Session, game: Game, number: int) -> Found:
             """What is known of a game that was saved or picked. It can go on without that."""
 
         def count_win(self, session: Session) -> None:
             """Add what the won game has earned to the ledger."""
 
 
-MODES = 4
+MODES = 5
 
 _PYRAMID_CARD = const(10)
 _STOCK_CARD = const(5)
@@ -51,6 +51,8 @@ def load(mode: int) -> Mode:
         from pyramid.core.play import daily as code
     elif mode == RUN:
         from pyramid.core.play import run as code
+    elif mode == PACK:
+        from pyramid.core.play import packs as code
     else:
         from pyramid.core.play import free as code
     return code
@@ -62,11 +64,11 @@ def zero(mode: int) -> int:
 
 
 def found_again(
-    session: Session, saved: Game, read: Callable[[Session, int], tuple[Game, Found]]
+    session: Session, saved: Game, number: int, read: Callable[[Session, int], tuple[Game, Found]]
 ) -> Found:
     """The `resume` of a mode that reads each number's game from a file."""
     try:
-        game, found = read(session, session.values[STAGE] - zero(session.values[MODE]))
+        game, found = read(session, number)
         if game.deal == saved.deal and game.rules == saved.rules:
             return found
     except ValueError as error:

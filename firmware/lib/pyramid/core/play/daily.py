@@ -35,8 +35,8 @@ def start(session: Session, number: int) -> tuple[Game, Found]:
     return dealt
 
 
-def resume(session: Session, game: Game) -> Found:
-    return found_again(session, game, _read)
+def resume(session: Session, game: Game, number: int) -> Found:
+    return found_again(session, game, number, _read)
 
 
 def count_win(session: Session) -> None:

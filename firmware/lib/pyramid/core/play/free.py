@@ -30,7 +30,7 @@ def start(session: Session, number: int) -> tuple[Game, Found]:
     return Game(found.proof.deal if found.proof else 1 + dealer.below(MAX_DEAL), rules=rules), found
 
 
-def resume(session: Session, game: Game) -> Found:
+def resume(session: Session, game: Game, number: int) -> Found:
     with Borrowed(not session.tight):
         from pyramid.core.deals import dealing
     return dealing.find(session.dealer, session.values, game)
@@ -67,11 +67,6 @@ def streak(session: Session) -> int:
     """Under the rules of the game on the table."""
     rules = session.game.rules
     return session.values[ledger.stats_row(rules.passes, rules.open) + ledger.STREAK]
-
-
-def beaten(session: Session, passes: int, grade: int) -> int:
-    """How many of a pack's deals of a grade have been won."""
-    return session.values[ledger.pack_row(passes) + ledger.BEATEN + grade]
 
 
 def forget_packs(session: Session) -> None:

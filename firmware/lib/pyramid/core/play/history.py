@@ -36,7 +36,7 @@ class Entry:
         self.helped = bool(bits >> 21 & 1)
         self.won_before = bool(bits >> 22 & 1)
         self.dealt_grade = bits >> 23 & 3
-        self.mode = bits >> 25 & 3
+        self.mode = bits >> 25 & 7
         self.number = values[index + 2] - zero(self.mode)
         self.can_retry = bool(self.deal) or self.number != _DECK_GONE
 
@@ -65,11 +65,12 @@ def begin(session: Session, game: Game, found: Found, mode: int, number: int, pi
     values[ledger.PICKED] = picked
     values[ledger.KNOWN] = known
     values[ledger.DEALT_GRADE] = grade
+    values[ledger.IN_PACK] = found.place
     values[ledger.HELPED] = helped and mode == ledger.FREE
     for index in (ledger.COUNTED, ledger.FILED, ledger.RUN_OVER, ledger.REDEAL):
         values[index] = 0
     session.ledger.clock_ms = session.ledger.seen = 0
-    session.adopt(game, found)
+    session.adopt(game, found, number)
     session.saver.commit()
 
 
@@ -85,6 +86,8 @@ def retry(session: Session, entry: Entry) -> None:
     if entry.mode in (ledger.FREE, ledger.RUN):
         cards = None if entry.deal else ledger.typed_deck(session.values)
         session.pick(Game(entry.deal, rules=entry.rules, cards=cards))
+    elif entry.mode == ledger.PACK:
+        session.start(entry.mode, entry.number, Game(entry.deal, rules=entry.rules))
     else:
         session.start(entry.mode, entry.number)
 

@@ -16,8 +16,8 @@ def start(session: Session, number: int) -> tuple[Game, Found]:
     return game, Found(Proof(level.deal, level.grade, level.fewest_passes, level.line))
 
 
-def resume(session: Session, game: Game) -> Found:
-    return found_again(session, game, start)
+def resume(session: Session, game: Game, number: int) -> Found:
+    return found_again(session, game, number, start)
 
 
 def count_win(session: Session) -> None:

@@ -40,7 +40,7 @@ def start(session: Session, number: int) -> tuple[Game, Found]:
     return dealt
 
 
-def resume(session: Session, game: Game) -> Found:
+def resume(session: Session, game: Game, number: int) -> Found:
     with Borrowed():
         from pyramid.core.deals import dealing
     return dealing.find(session.dealer, session.values, game)

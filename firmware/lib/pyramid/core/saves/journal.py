@@ -14,7 +14,7 @@ from binascii import crc32
 
 from micropython import const
 
-from pyramid.core.ledger import MODE, SIZE
+from pyramid.core.ledger import IN_PACK, MODE, SIZE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ BEGIN = b"\xd8"
 END = b"\xe1"
 
 # Magic, version, and the version's complement, so that no torn header reads as a newer one.
-HEADER = b"PYRS\x02\xfd"
+HEADER = b"PYRS\x03\xfc"
 BLANK = b"\xff" * 64
 
 
@@ -141,8 +141,10 @@ def _blank(image: bytearray | memoryview) -> None:
         image[start : start + 64] = BLANK
 
 
-def _suits_version_1(snapshot: Snapshot) -> bool:
-    """Whether the first release could play this game, and would drop nothing that was earned."""
+def _suits(version: int, snapshot: Snapshot) -> bool:
+    """Whether a release of that version could play this game, and drop nothing that was earned."""
+    if version > 1:
+        return version > 2 or not any(snapshot[1][IN_PACK:])
     return snapshot[0][RULES] in (0, 1, 2, 3, 6, 7) and not any(snapshot[1][MODE:])
 
 
@@ -170,7 +172,7 @@ class Journal:
         if not (self.torn or exact) and new[1] == values:
             record = write_step(head, new[0], self.version)
         if not record:
-            if self.version == 1 and not _suits_version_1(new):
+            if not _suits(self.version, new):
                 return False
             unused = LOG + new[0][REMOVALS]
             new[0][unused:] = head[unused:]  # clearing them would only fill the journal

@@ -1,6 +1,6 @@
-"""Reads a save or a backup of either version. It is borrowed.
+"""Reads a save or a backup of any version. It is borrowed.
 
-Version 1 has a shorter snapshot, so the rest reads as zeros, and slightly different steps.
+Earlier ones have shorter snapshots, so the rest reads as zeros. Version 1's steps differ a little.
 """
 
 from __future__ import annotations
@@ -52,7 +52,7 @@ def read_journal(journal: Journal) -> Ledger | None:
 
 
 def read_backup(data: bytes | bytearray) -> Ledger:
-    """The ledger in a backup of either version, once all of it has been checked."""
+    """The ledger in a backup of any version, once all of it has been checked."""
     version = version_of(data)
     if version > HEADER[4]:
         raise codec.SaveError("the backup is from a newer version; update the game")

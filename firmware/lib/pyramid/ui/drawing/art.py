@@ -67,6 +67,14 @@ class Art:
             width += advances[code]
         return width
 
+    def fit(self, text: str, width: int) -> str:
+        """As much of a text as has room, with dots if that is not all."""
+        end = len(text)
+        while end and self.measure(text) > width:
+            end -= 1
+            text = text[:end].rstrip() + ".."
+        return text
+
     def page(self, number: int) -> tuple[str, int]:
         """A help page, as a title and its lines, and how many pages there are."""
         self.file.seek(self._pages + number * PAGE_BYTES)

@@ -33,7 +33,7 @@ def move_words(position: Position, move: int) -> str:
 
 
 def game_words(mode: int, number: int) -> str:
-    """The name of a game in any mode but free play."""
+    """The name of a game in the journey, the calendar or a run."""
     if mode != DAILY:
         return ("Level %d" if mode == JOURNEY else "Board %d") % number
     with Borrowed():

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     Reply = dict[str, Any] | None
 
 PROTOCOL = 1
-_MAX_UPLOAD = const(2048)
+_MAX_UPLOAD = const(2688)  # the longest backup
 _CONTROLS = ("own", "gamepad", "keys")  # in the platform's order
 
 

@@ -81,3 +81,4 @@ def _values(navigator: Navigator) -> Iterator[tuple[str, object]]:
     yield "score", session.score()
     yield "level", session.level or None
     yield "stars", session.stars(session.level) if session.level else None
+    yield "pack", session.pack or None

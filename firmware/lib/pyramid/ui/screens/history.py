@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.core.deals import days  # noqa: F401 (or `game_words` would load it for each row)
-from pyramid.core.ledger import FREE
+from pyramid.core.ledger import FREE, PACK
 from pyramid.core.play import history
 from pyramid.ui.drawing.theme import HAZE
 from pyramid.ui.drawing.words import INFINITY, count_words, game_words
@@ -66,6 +66,6 @@ class History(Menu):
 
 
 def _title(entry: Entry) -> str:
-    if entry.mode != FREE:
+    if entry.mode not in (FREE, PACK):
         return game_words(entry.mode, entry.number)
     return "#%d" % entry.deal if entry.deal else "Typed deck"

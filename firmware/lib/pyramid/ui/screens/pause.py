@@ -52,7 +52,7 @@ class Pause(Sheet):
             par = par_words(session, session.level)
         cost = HELP_COST if session.level and not session.helped else ""
         deal = "#%d" % session.game.deal if session.game.deal else ""
-        free_play = "free play" if session.mode else ""
+        next_game = "of this pack" if session.pack else "free play" if session.mode else ""
         tracking = "On" if session.get(TRACKING) else "Off"
         hint, redo, tracker = says(stage, "{hint},{redo},{tracker}", ",,").split(",")
         give, show = stage.resume, stage.open
@@ -62,7 +62,7 @@ class Pause(Sheet):
                 Row("Hint", lambda: give(HINT), aside=cost or hint, is_help=True),
                 Row("Rewind", lambda: give(OFFER_REWIND), aside=cost, is_help=True),
                 Row("Restart", stage.restart, is_help=True),
-                Row("New game", lambda: stage.start(session.new_game), aside=free_play),
+                Row("New game", lambda: stage.start(session.new_game), aside=next_game),
                 Row("Pick a deal", lambda: show(catalog.deal), aside=deal),
                 Row("Settings", lambda: show(catalog.settings)),
                 Row("Statistics", lambda: show(catalog.statistics)),
@@ -74,6 +74,7 @@ class Pause(Sheet):
                 Row("Run", lambda: show(catalog.run), "Board after board, no undo"),
                 Row("History", lambda: show(catalog.history), "Try a recent game again"),
                 Row("Skies", lambda: show(catalog.skies), "Earn them on the journey"),
+                Row("Packs", lambda: show(catalog.packs), "Deals that people chose"),
             ),
             (
                 Row("Redo", lambda: give(REDO), "Make an undone move again", redo, True),

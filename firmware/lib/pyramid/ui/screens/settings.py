@@ -73,6 +73,8 @@ class Settings(Menu):
             return "In a level it " + HELP_COST
         if setting == ledger.SOUND and not self.stage.platform.has_volume:
             return "This board has no speaker"
+        if session.pack and setting in _DEALING:
+            return "For free play, not this pack"
         changed = setting in _DEALING and self._deal_settings() != self._before
         return "From the next game on" if changed and not session.can_redeal() else remark
 

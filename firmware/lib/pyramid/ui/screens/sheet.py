@@ -120,7 +120,7 @@ class Book(Sheet):
 
 
 class Notice(Sheet):
-    """Says that a file of deals cannot be read, and what mends it."""
+    """Says that a file of deals cannot be read, and what mends it: its second line, if any."""
 
     name = "notice"
 
@@ -137,7 +137,8 @@ class Notice(Sheet):
             from pyramid.ui.prompts import says
         paper = self.paper
         paper.heading("Cannot go on")
-        lines = (self.fault, "", "Your save and stars are safe.", "Install the game again.")
+        fault, _, remedy = self.fault.partition("\n")
+        lines = (fault, "", "Your save and stars are safe.", remedy or "Install the game again.")
         items = paper.footer(says(self.stage, "{b} goes back"), "Go back")
         for i, line in enumerate(lines):
             items.append(paper.centred(line, paper.spot(2 + i)[1], IVORY if i else CORAL))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.core import Borrowed
-from pyramid.core.deals.pack import grade_counts
+from pyramid.core.deals.dealing import progress
 from pyramid.core.ledger import FREE, PASS_SETTINGS
 from pyramid.core.play import free
 from pyramid.ui.drawing.scene import fill
@@ -52,9 +52,8 @@ class Statistics(Book):
         items += line(3, "Best score", str(score or "-"))
         items += line(4, "Best time", time_words(seconds) if seconds else "-")
         items += line(5, "Fewest moves", str(moves or "-"))
-        for grade, count in enumerate(grade_counts(session.dealer.folder, passes)):
-            beaten = min(free.beaten(session, passes, grade), count)
-            items += self._bar(6 + grade, GRADE_WORDS[1 + grade], beaten, count)
+        for grade, counts in enumerate(progress(session, passes)):
+            items += self._bar(6 + grade, GRADE_WORDS[1 + grade], *counts)
         return items
 
     def _more(self) -> list[Item]:

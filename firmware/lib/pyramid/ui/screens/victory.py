@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from pyramid.core import Borrowed
-from pyramid.core.ledger import JOURNEY, PRIZES, RUN, SHOW_CLOCK, STILL
+from pyramid.core.ledger import FREE, JOURNEY, PRIZES, RUN, SHOW_CLOCK, STILL
 from pyramid.ui import catalog
 from pyramid.ui.drawing import theme
 from pyramid.ui.drawing.panel import option_boxes, panel
@@ -172,7 +172,7 @@ def _outcome(stage: Stage) -> Outcome:
     """What it says and offers in this mode. Each borrows what it needs to work that out."""
     session = stage.session
     again = "Play again", stage.restart
-    return (_free, _level, _day, _board)[session.mode](stage, session, again)
+    return (_free, _level, _day, _board, _pack)[session.mode](stage, session, again)
 
 
 def _free(stage: Stage, session: Session, again: Option) -> Outcome:
@@ -262,3 +262,16 @@ def _board(stage: Stage, session: Session, again: Option) -> Outcome:
         best = top_runs(session)
         summary = "Your best run: %d" % best[0][0] if best else "The run goes on"
     return game_words(RUN, board), lines, -1, summary, options
+
+
+def _pack(stage: Stage, session: Session, again: Option) -> Outcome:
+    with Borrowed():
+        from pyramid.core.play.packs import outcome
+    name = stage.scene.art.fit(session.pack, stage.scene.layout.width * 15 // 16)
+    summary, finished = outcome(session)
+    packs = "Packs", lambda: stage.open(catalog.packs)
+    if finished:
+        free_play = "Free play", lambda: stage.start(session.start, FREE, 0)
+        return "Pack won!", [name], 3, summary, (packs, again, free_play)
+    onward = "Next deal" if name else "New game", lambda: stage.start(session.new_game)
+    return "You win!", [name, "Deal %d" % session.game.deal], -1, summary, (onward, again, packs)

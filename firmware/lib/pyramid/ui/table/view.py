@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from pyramid.core.ledger import FREE, LAMP, SHOW_CLOCK
+from pyramid.core.ledger import FREE, LAMP, PACK, SHOW_CLOCK
 from pyramid.core.play import score
 from pyramid.core.rules import RECYCLE
 from pyramid.ui.drawing import theme
@@ -285,7 +285,11 @@ def _touch_by_rows(scene: Scene) -> None:
 def _captions(scene: Scene, session: Session, x: int, y: int) -> list[Item]:
     """Up to three lines, whose top right corner is at x, y. Each has less room than the last."""
     deal = session.game.deal
-    if session.mode != FREE:
+    if session.pack:
+        layout = scene.layout
+        beside = layout.spot(2 if layout.tall else 5, False)[0]  # the card that it must not touch
+        name = scene.art.fit(session.pack, x - beside - layout.card_w - layout.unit)
+    elif FREE < session.mode < PACK:
         name = game_words(session.mode, session.number)
     else:
         name = ("#%d" if deal < 10**8 else "%d") % deal if deal else "Own deck"
