@@ -13,6 +13,10 @@ app = typer.Typer()
 @app.command()
 def web(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write it into.")],
+    pack: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Start with this pack on the shelf. May be repeated."),
+    ] = None,
     serve: Annotated[
         bool, typer.Option("--serve", help="Then serve it on this computer, until Ctrl-C.")
     ] = False,
@@ -22,7 +26,7 @@ def web(
     from host_tools.web.serve import server
     from host_tools.web.site import write_site
 
-    missing = write_site(folder)
+    missing = write_site(folder, pack or ())
     print(f"Wrote the site to {folder}.", file=sys.stderr)
     if missing:
         print(

@@ -3,6 +3,7 @@
 import io
 import tarfile
 import zlib
+from collections.abc import Mapping
 from pathlib import Path
 
 from host_tools.bundle.compiler import for_micropython, module_name
@@ -22,6 +23,7 @@ _TOOLS = Path(__file__).parents[1]
 _CONTENTS = (
     (paths.LIBRARY.parent, ("pyramid/core/**/*.py", "pyramid/ui/**/*.py")),
     (_TOOLS.parent, ("host_tools/web/browser/*.py", "host_tools/simulator/virtual.py")),
+    (_TOOLS.parent, ("host_tools/packs/seals.py", "host_tools/packs/whole.py")),
     (paths.DRIVE, ("art/320x240*", "art/390x864*", "packs/*")),
 )
 
@@ -30,17 +32,19 @@ def folder() -> Path:
     return paths.cache_dir() / f"micropython-webassembly-{MICROPYTHON.version}"
 
 
-def files() -> dict[str, bytes]:
+def files(shelf: Mapping[str, bytes]) -> dict[str, bytes]:
+    """`shelf` has the packs that the site starts with, by their files' names."""
     if not all((folder() / name).is_file() for name in _FILES.values()):
         npm.install(MICROPYTHON, folder())
     fetched = {served: (folder() / name).read_bytes() for served, name in _FILES.items()}
     fetched["micropython.js"] = fetched["micropython.js"].replace(_SELF_CHECK, b"assert(true,")
-    return fetched | {"game.bin": _game()}
+    return fetched | {"game.bin": _game(shelf)}
 
 
-def _game() -> bytes:
+def _game(shelf: Mapping[str, bytes]) -> bytes:
     """A compressed tar. Under a name such as .tgz, some hosts would have browsers inflate it."""
     contents = {"__future__.py": b"annotations = None\n"}  # which CircuitPython has built in
+    contents |= {f"shelf/{name}": data for name, data in shelf.items()}
     for root, patterns in _CONTENTS:
         for path in (path for pattern in patterns for path in root.glob(pattern)):
             name = path.relative_to(root).as_posix()

@@ -3,26 +3,31 @@
 import hashlib
 import json
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from host_tools.device.commands.release import Offer, write_release
+from host_tools.packs import verify_pack
+from host_tools.packs.seals import named
+from host_tools.packs.shelving import playable_packs
 from host_tools.system.errors import UserError
 from host_tools.system.files import write_whole
 from host_tools.web import downloads, guide, icons, project, runtime
+from host_tools.web.browser import shelf
 from pyramid.core.version import VERSION
 
 _WORKER = "sw.js"
 _MARK = "pyramid-site.txt"
 
 
-def write_site(folder: Path) -> list[Offer]:
+def write_site(folder: Path, packs: Sequence[Path] = ()) -> list[Offer]:
     """Returns the install files that are left out, since their CircuitPython is not at hand."""
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder} is a file. Name a folder for the site.")
     is_ours = (folder / _MARK).exists()
     if (folder / "index.html").exists() and not is_ours:
         raise UserError(f"{folder} holds another site. Name a new or an empty folder.")
-    game = runtime.files() | icons.icons()
+    game = runtime.files(_shelf(packs)) | icons.icons()
     folder.mkdir(parents=True, exist_ok=True)
     write_whole(folder / _MARK, f"Pyramid {VERSION}, written by `pyramid web`.\n".encode())
     release = write_release(folder / downloads.FOLDER)
@@ -48,6 +53,14 @@ def write_site(folder: Path) -> list[Offer]:
     if is_ours:
         _remove_pyodide(folder)
     return release.missing
+
+
+def _shelf(packs: Sequence[Path]) -> dict[str, bytes]:
+    files = {}
+    for path, pack in playable_packs(packs, shelf.MOST_BYTES).items():
+        verify_pack(path)
+        files[shelf.file_of(pack.name)] = named(path.read_bytes(), pack.name)
+    return files
 
 
 def _preloads(names: list[str]) -> str:

@@ -9,7 +9,7 @@ import pytest
 
 from host_tools.cli.show import card_names
 from host_tools.decks import DeckError, read_deck_file
-from host_tools.packs.reader import is_win
+from host_tools.packs.whole import is_win
 from pyramid.core.cards import deal_cards
 from pyramid.core.rules import Position
 from tests.decks.test_positions import GAME

@@ -76,7 +76,7 @@ def test_the_second_releases_links_mean_what_they_did():
         ("deal=0", "whole number from 1"),
         ("deal=" + "9" * 40, "whole number from 1"),
         ("level=121", "from 1 to 120"),
-        ("deal=6&passes=2", "passes must be 1 or 3 or unlimited"),
+        ("deal=6&passes=4", "passes must be 1 or 2 or 3 or unlimited"),
         ("deal=6&rules=mine", "rules must be classic or open"),
         (f"deck={DECK[1:]}", "52 cards"),
         ("daily=2026-02-30", "no date"),

@@ -8,15 +8,16 @@ from __future__ import annotations
 import json
 import time
 
-from host_tools.web.browser import saves
+from host_tools.web.browser import saves, shelf
 from host_tools.web.browser.links import Link, link_of
 from host_tools.web.browser.page import ROOT, Page, size_for
 from host_tools.web.browser.speech import spoken
 from pyramid.core import ledger
 from pyramid.core.deals.days import day_of
+from pyramid.core.play import packs
 from pyramid.ui.app import App
 from pyramid.ui.platform import GAMEPAD, KEYS, TAPS
-from pyramid.ui.remote.service import use_controls
+from pyramid.ui.remote.service import reopen, use_controls
 from pyramid.ui.tall.turning import reshape
 
 _TURN_NS = 8_000_000  # a search gives the page its turn this often
@@ -25,10 +26,11 @@ _REPLY = "@pyr asked "
 
 
 class Game:
-    """Only `examine` and `set_date` may come before `load`."""
+    """Only `examine`, `set_date`, `check_pack` and `packs` may come before `load`."""
 
     def __init__(self) -> None:
         self._unspoken = False
+        self._check: shelf.Check | None = None
 
     def examine(self, save: str) -> dict[str, str]:
         return saves.examine(save, ROOT + "/packs/")
@@ -119,6 +121,31 @@ class Game:
 
     def has_won(self) -> bool:
         return bool(saves.earnings(self.app.session))
+
+    def check_pack(self, file_name: str | None) -> dict[str, object]:
+        """Begin on the file that the page has put out, or with None, go on for a turn."""
+        if file_name is not None:
+            self._check = shelf.Check(file_name)
+        assert self._check
+        return self._check.go_on(time.time_ns() + _TURN_NS)
+
+    def packs(self, is_playing: bool) -> list[dict[str, object]]:
+        return shelf.listed(self.app.session if is_playing else None)
+
+    def shelf_changed(self) -> None:
+        if self.app.navigator.name == "packs":
+            reopen(self.app.navigator)
+            self.app.navigator.trail[-1][2] = -1  # it has other rows now
+
+    def would_give_up(self, key: int) -> bool:
+        return self.in_progress() and not packs.is_in_play(self.app.session, key)
+
+    def play_pack(self, key: int) -> None:
+        session = self.app.session
+        if packs.is_in_play(session, key):
+            self.app.navigator.resume()
+        else:
+            self.app.navigator.begin(session.start, ledger.PACK, key)
 
     def link(self) -> str:
         return link_of(self.app.session)

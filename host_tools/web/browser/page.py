@@ -6,6 +6,7 @@ import io
 
 from host_tools.simulator.virtual import VirtualPlatform
 from host_tools.web.browser import bitmaps
+from host_tools.web.browser.shelf import SHELF
 from pyramid.ui.tall import layout as tall
 
 ROOT = "/game"  # where runtime.js unpacks the game
@@ -21,6 +22,7 @@ def size_for(upright: float) -> tuple[int, int]:
 
 class Page(VirtualPlatform):
     day = 0  # today, which outlasts any one game
+    shelf = SHELF
 
     def __init__(self, nvm: bytearray, size: tuple[int, int], controls: int) -> None:
         super().__init__("web", size, ROOT, nvm)

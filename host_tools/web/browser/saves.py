@@ -11,6 +11,7 @@ from pyramid.core import ledger
 from pyramid.core.deals import Dealer
 from pyramid.core.deals.levels import LEVELS
 from pyramid.core.play.daily import days_won
+from pyramid.core.play.packs import keys, wins
 from pyramid.core.saves import reader
 from pyramid.core.saves.journal import BEGIN, CODES, END, HEADER, Journal
 from pyramid.core.session import Session
@@ -61,6 +62,11 @@ def earnings(session: Session) -> list[str]:
         (sum([session.values[row + ledger.WON] for row in rows]), "win", "wins"),
         (sum([session.stars(level + 1) for level in range(LEVELS)]), "star", "stars"),
         (days_won(session), "day won", "days won"),
+        (
+            sum([wins(session.values, key) for key in keys(session.values)]),
+            "win in a pack",
+            "wins in packs",
+        ),
         (int(bool(session.values[ledger.TOP_RUNS])), "best run", ""),
     )
     return [count_words(*count) for count in counts if count[0]]
@@ -68,7 +74,7 @@ def earnings(session: Session) -> list[str]:
 
 def _game(session: Session) -> str:
     game = session.game
-    if session.mode == ledger.FREE:
+    if session.mode in (ledger.FREE, ledger.PACK):
         name = "deal %d" % game.deal if game.deal else "a typed deck"
     else:
         name = game_words(session.mode, session.number)

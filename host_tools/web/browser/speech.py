@@ -92,5 +92,5 @@ def _card(card: int) -> str:
 
 
 def _say(text: str) -> str:
-    words = [letter if letter >= " " else _SIGNS.get(ord(letter), " ") for letter in text]
+    words = [letter if " " <= letter != "\x7f" else _SIGNS.get(ord(letter), " ") for letter in text]
     return " ".join("".join(words).split())

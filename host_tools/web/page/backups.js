@@ -1,6 +1,7 @@
 // The dialog “Your game”: the link to this game, backups, and the way back to earlier saves.
 
-import { $, confirmed } from "./dialogs.js";
+import { $, button, confirmed } from "./dialogs.js";
+import { bytesOf, download, textOf } from "./files.js";
 
 const MOST_BYTES = 4096; // a board's whole nvm
 const FAULTS = {
@@ -8,14 +9,6 @@ const FAULTS = {
   damaged: "is damaged",
   newer: "is from a newer version of the game",
 };
-
-function download(name, contents) {
-  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  return `Exported as ${name}.`;
-}
-
-const bytesOf = (save) => Uint8Array.from(atob(save), (letter) => letter.charCodeAt(0));
 
 /** The save as it is now: this tab's if it has the game, and else the one that is stored. */
 function currentSave({ runner, storage }) {
@@ -32,7 +25,7 @@ function exportBackup(site) {
 
 async function importBackup(site, file) {
   if (file.size > MOST_BYTES) throw new Error(`${file.name} ${FAULTS.foreign}`);
-  const save = btoa(String.fromCharCode(...new Uint8Array(await file.arrayBuffer())));
+  const save = textOf(new Uint8Array(await file.arrayBuffer()));
   const { fault } = site.runner.game.examine(save);
   if (fault) throw new Error(`${file.name} ${FAULTS[fault]}`);
   return (await replace(site, save, file.name)) ? `Imported ${file.name}.` : "";
@@ -56,13 +49,12 @@ async function replace(site, save, name) {
 function copyRow(site, report, [kind, save]) {
   const { backup, holds } = site.runner.game.examine(save);
   const row = document.createElement("li");
-  const button = (textContent, action) =>
-    Object.assign(document.createElement("button"), { textContent, onclick: () => report(action) });
+  const offer = (label, action) => row.append(button(label, () => report(action)));
   row.append(`${kind === "damaged" ? "Damaged" : "Replaced"}: ${holds ?? "it cannot be read"}. `);
   if (backup) {
-    row.append(button("Put it back", async () => ((await replace(site, save, "That save")) ? "It has been put back." : "")));
+    offer("Put it back", async () => ((await replace(site, save, "That save")) ? "It has been put back." : ""));
   }
-  if (!backup || kind === "damaged") row.append(button("Download", () => download(`pyramid-${kind}.txt`, save)));
+  if (!backup || kind === "damaged") offer("Download", () => download(`pyramid-${kind}.txt`, save));
   return row;
 }
 

@@ -1,18 +1,19 @@
 // The page's own messages and questions. All of them are set as text, never as markup.
 
 export const $ = (selector) => document.querySelector(selector);
+export const button = (textContent, onclick) => Object.assign(document.createElement("button"), { textContent, onclick });
 
 const DOUBLE_MS = 500;
 const DOUBLE_PIXELS = 30;
 
 /** Hide the table behind a message, and perhaps a button. With no words, show it again. */
 export function cover(words, label, action) {
-  const button = $("#cover button");
+  const choice = $("#cover button");
   $("#cover").hidden = !words;
   $("#cover p").textContent = words;
   $("#cover progress").hidden = true;
-  Object.assign(button, { hidden: !label, textContent: label, onclick: action });
-  if (label && !$("dialog[open]")) button.focus();
+  Object.assign(choice, { hidden: !label, textContent: label, onclick: action });
+  if (label && !$("dialog[open]")) choice.focus();
 }
 
 const warnings = new Map(); // the words on each topic, and whether the player has closed them
@@ -33,12 +34,13 @@ function closeWarnings(some) {
   $("#banner").hidden = !lines.length;
 }
 
-/** Whether the player agrees to something that ends or replaces their game. */
-export function confirmed(words, label) {
+/** Whether the player agrees to something that ends, replaces or adds to what they have. */
+export function confirmed(words, label, refusal = "Keep my game") {
   const dialog = $("#question");
   dialog.onclose?.(); // a question that is still open counts as refused
   $("#question-words").textContent = words;
   $("#question [value=yes]").textContent = label;
+  $("#question [value='']").textContent = refusal;
   dialog.returnValue = "";
   if (!dialog.open) dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
@@ -64,8 +66,8 @@ function guardDoubleClicks() {
 
 guardDoubleClicks();
 $("#banner button").addEventListener("click", () => (closeWarnings(warnings.values()), $("canvas").focus()));
-for (const button of document.querySelectorAll("[data-opens]")) {
-  button.addEventListener("click", () => document.getElementById(button.dataset.opens).showModal());
+for (const opener of document.querySelectorAll("[data-opens]")) {
+  opener.addEventListener("click", () => document.getElementById(opener.dataset.opens).showModal());
 }
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("close", () => $("dialog[open]") || $($("#cover").hidden ? "canvas" : "#cover button").focus());

@@ -19,8 +19,8 @@ export class Runner {
   #away = false; // the player is, so no time passes
   #date = "";
 
-  constructor({ game, read }, storage) {
-    Object.assign(this, { game, read, storage });
+  constructor({ game, files }, storage) {
+    Object.assign(this, { game, files, storage });
     document.addEventListener("visibilitychange", () => this.#comeOrGo());
     new MutationObserver(() => this.#comeOrGo()).observe(document.body, { subtree: true, attributeFilter: ["open"] });
     addEventListener("pagehide", () => this.flush());
@@ -56,6 +56,10 @@ export class Runner {
   /** Say what the player is about to use, for the prompts: "taps", "keys" or "gamepad". */
   use(controls) {
     if (this.playing) this.game.use(controls);
+  }
+
+  shelfChanged() {
+    this.#input(() => this.game.shelf_changed());
   }
 
   /** Store the clock too, which a move stores only to the second. */
@@ -116,7 +120,7 @@ export class Runner {
   #deliver() {
     const { painted, screen, spoken, hertz, quiet, save } = this.game.news();
     if (painted) {
-      paint(new Uint16Array(this.read(painted.file).buffer), painted);
+      paint(new Uint16Array(this.files.readFile(painted.file).buffer), painted);
       follow(screen);
     }
     if (spoken) announce(screen, spoken);

@@ -22,7 +22,7 @@ async function fetchGame() {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** `game` has the methods of `Game` in browser/game.py. `read` gives a file that it wrote. */
+/** `game` has the methods of `Game` in browser/game.py. `files` is their file system. */
 export async function loadRuntime() {
   const [python, archive] = await Promise.all([loadMicroPython({ heapsize: HEAP_BYTES }), fetchGame()]);
   const { FS } = python;
@@ -31,5 +31,5 @@ export async function loadRuntime() {
   python.runPython(SET_UP);
   const { call } = python.pyimport("host_tools.web.browser.game");
   const game = new Proxy({}, { get: (_, method) => (...given) => JSON.parse(call(method, ...given)) });
-  return { game, read: (path) => FS.readFile(path) };
+  return { game, files: FS };
 }
