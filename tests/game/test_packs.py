@@ -128,6 +128,16 @@ def test_a_pack_that_goes_while_it_is_in_play_is_said_to_be_missing(tmp_path):
     assert (player["screen"], player["pack"], player["passes"]) == ("table", None, 3)
 
 
+def test_a_game_whose_pack_has_come_back_is_that_packs_again(tmp_path):
+    (tmp_path / "five.pack").write_bytes(small_pack(5))
+    player = on_pc(f"pack={number_of('five')}", shelf=tmp_path)
+    (tmp_path / "five.pack").unlink()
+    assert player.do("b", "power")["note"] == "Pack missing: deal unproven"
+    (tmp_path / "five.pack").write_bytes(small_pack(5))
+    state = choose_pack(player, 1)
+    assert (state["screen"], state["pack"], state["moves"]) == ("table", "five", 1)
+
+
 def headless(*options, lines=""):
     result = run("play", "--headless", *options, stdin=lines)
     assert result.exit_code == 0, result.messages

@@ -14,7 +14,6 @@ from host_tools.web.browser.page import ROOT, Page, size_for
 from host_tools.web.browser.speech import spoken
 from pyramid.core import ledger
 from pyramid.core.deals.days import day_of
-from pyramid.core.play import packs
 from pyramid.ui.app import App
 from pyramid.ui.platform import GAMEPAD, KEYS, TAPS
 from pyramid.ui.remote.service import reopen, use_controls
@@ -133,16 +132,20 @@ class Game:
         return shelf.listed(self.app.session if is_playing else None)
 
     def shelf_changed(self) -> None:
-        if self.app.navigator.name == "packs":
-            reopen(self.app.navigator)
-            self.app.navigator.trail[-1][2] = -1  # it has other rows now
+        session, navigator = self.app.session, self.app.navigator
+        if session.mode == ledger.PACK and not session.pack:  # it may be back
+            session.resume()
+            reopen(navigator)
+        if navigator.name == "packs":
+            reopen(navigator)
+            navigator.trail[-1][2] = -1  # it has other rows now
 
     def would_give_up(self, key: int) -> bool:
-        return self.in_progress() and not packs.is_in_play(self.app.session, key)
+        return self.in_progress() and not self.app.session.is_playing(ledger.PACK, key)
 
     def play_pack(self, key: int) -> None:
         session = self.app.session
-        if packs.is_in_play(session, key):
+        if session.is_playing(ledger.PACK, key):
             self.app.navigator.resume()
         else:
             self.app.navigator.begin(session.start, ledger.PACK, key)

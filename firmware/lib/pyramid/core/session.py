@@ -110,6 +110,9 @@ class Session:
             return (begun or self.number > 1) and not self.run_over
         return begun and not self.game.is_won()
 
+    def is_playing(self, mode: int, number: int) -> bool:
+        return self.mode == mode and self.number == number and not self.game.is_won()
+
     def can_redeal(self) -> bool:
         """Whether the game on the table is free play, and was never touched."""
         return self.mode == ledger.FREE and not self.values[ledger.COUNTED]

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from micropython import const
 
+from pyramid.core import Borrowed
+
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pyramid.core.game import Game
@@ -56,9 +58,13 @@ def history(stage: Stage) -> Screen:
 
 
 def packs(stage: Stage) -> Screen:
+    with Borrowed():
+        from pyramid.core.play.packs import listed
+    rows = listed(stage.session)
+    del listed  # the heap has no room for the reader and the menu at once
     from pyramid.ui.screens.packs import Packs
 
-    return Packs(stage)
+    return Packs(stage, rows)
 
 
 def calendar(stage: Stage) -> Screen:

@@ -24,12 +24,15 @@ if TYPE_CHECKING:
     from pyramid.core.rules import Rules
     from pyramid.core.session import Session
 
+    Listed = tuple[str, str, str, int]  # a name, its tally or its problem, its rules, and its key
+
 _ROWS = const(282)  # where they begin in the ledger
 _ROW = const(7)  # the key, and then:
 _PLACE = const(1)  # of the deal last dealt, counting from 0
 _FIRST = const(2)
 _BITS = const(3)  # four values, round which the places go
 _AHEAD = const(120)
+_BLOCKS = const(16)  # of each pack are checked as it is listed; the rest as they are dealt
 
 
 def start(session: Session, number: int) -> tuple[Game, Found]:
@@ -114,6 +117,16 @@ def rules_words(rules: Rules) -> str:
     return passes + (", open rules" if rules.open else ", classic rules")
 
 
+def listed(session: Session) -> list[Listed]:
+    rows = []
+    for entry in shelved(session.dealer.shelf, _BLOCKS):
+        if entry.key:
+            rows.append((entry.name, tally(session, entry), rules_words(entry.rules), entry.key))
+        elif len(rows) < MOST:
+            rows.append((entry.name, entry.problem, "", 0))
+    return rows
+
+
 def outcome(session: Session) -> tuple[str, bool]:
     """After a win: the pack's tally, and whether that win finished it."""
     values = session.values
@@ -124,17 +137,13 @@ def outcome(session: Session) -> tuple[str, bool]:
     return "Its pack is off the shelf", False
 
 
-def is_in_play(session: Session, key: int) -> bool:
-    return bool(session.pack) and session.number == key and not session.game.is_won()
-
-
 def choose(session: Session, number: int) -> None:
     """Play from the pack whose name has that `number_of`. A game of it on the table stays."""
     for entry in shelved(session.dealer.shelf):
         if number_of(entry.name) == number:
             if entry.problem:
                 raise ValueError("That pack is %s." % entry.problem)
-            if not is_in_play(session, entry.key):
+            if not session.is_playing(PACK, entry.key):
                 session.start(PACK, entry.key)
             return
     raise ValueError("The shelf has no pack of that name.")

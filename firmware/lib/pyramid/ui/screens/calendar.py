@@ -37,7 +37,9 @@ class Calendar(Sheet):
         today = stage.platform.today()
         self._has_clock = today >= 0
         if not self._has_clock:
-            today = session.number if self._on_table(session.number) else daily.next_day(session)
+            today = session.number
+            if not session.is_playing(DAILY, today):
+                today = daily.next_day(session)
         self._today = self.choice = min(today, _LAST_DAY)
         self._streak = daily.streak(session, today)
         self.by_month = False
@@ -68,7 +70,7 @@ class Calendar(Sheet):
             return
         elif button == SELECT or self.by_month:
             self.by_month = not self.by_month
-        elif self._on_table(day):
+        elif self.session.is_playing(DAILY, day):
             self.stage.resume()
         elif not self._is_to_come(day):
             self.stage.start(self.session.start, DAILY, day)
@@ -106,7 +108,7 @@ class Calendar(Sheet):
             words = "Month, year, then {a}", ""
         elif self._is_to_come(day):
             return "Come back on " + day_words(day)
-        elif self._on_table(day):
+        elif self.session.is_playing(DAILY, day):
             words = "{a} goes back to this game", "Tap it to go on playing"
         elif self._has_clock and day == self._today:
             if daily.is_won(self.session, day):
@@ -155,7 +157,3 @@ class Calendar(Sheet):
 
     def _is_to_come(self, day: int) -> bool:
         return self._has_clock and day > self._today
-
-    def _on_table(self, day: int) -> bool:
-        session = self.session
-        return session.mode == DAILY and session.number == day and not session.game.is_won()
