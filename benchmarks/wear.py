@@ -21,12 +21,13 @@ def main() -> None:
     met = True
     for mode in MODES:
         new, full = (games / erases(Rp2Nvm(), mode, games, full=full) for full in (False, True))
+        shelf = games / erases(Rp2Nvm(), mode, games, full=True, shelf=True)
         samd = erases(SamdNvm(), mode, games) / games
         met &= min(new, full) >= LEAST_GAMES_AN_RP2_ERASE and samd <= MOST_SAMD_ERASES_A_GAME
         print(
             f"{mode}: RP2 erases once in {new:.1f} games, or {full:.1f} with a full save "
-            f"(target {LEAST_GAMES_AN_RP2_ERASE}); SAMD51 {samd:.2f} times a game "
-            f"(target {MOST_SAMD_ERASES_A_GAME})"
+            f"(target {LEAST_GAMES_AN_RP2_ERASE}), and {shelf:.1f} with a full shelf too; "
+            f"SAMD51 {samd:.2f} times a game (target {MOST_SAMD_ERASES_A_GAME})"
         )
     for pause_every in (10, 1):
         count = erases(SamdNvm(), "free play", games, pause_every=pause_every)

@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Callable
+from itertools import chain
 
 from host_tools.saves.nvm import Nvm
 from host_tools.system.paths import DRIVE
 from pyramid.core import ledger
 from pyramid.core.deals import Dealer
 from pyramid.core.deals.levels import LEVELS
+from pyramid.core.deals.shelf import MOST
 from pyramid.core.play import daily
 from pyramid.core.session import Session
 
@@ -51,6 +53,14 @@ def fill(session: Session) -> None:
     session.saver.flush()
 
 
+def fill_shelf(session: Session) -> None:
+    """Twelve large packs in the middle of play, with a deal given up in every 30."""
+    rows = [[(1 << 30) - 1 - slot, 500, 400] + [(1 << 30) - 2] * 4 for slot in range(MOST)]
+    for index, value in enumerate(chain(*rows), ledger.SIZE - 7 * MOST):
+        session.values[index] = value
+    session.saver.flush()
+
+
 def play_game(session: Session, dice: random.Random, pause_every: int = 40) -> None:
     """Take any match, undo one move in 20, think long over one in 50, and pause now and then.
 
@@ -70,10 +80,20 @@ def play_game(session: Session, dice: random.Random, pause_every: int = 40) -> N
     session.saver.flush()
 
 
-def erases(nvm: Nvm, mode: str, games: int, *, full: bool = False, pause_every: int = 40) -> int:
+def erases(
+    nvm: Nvm,
+    mode: str,
+    games: int,
+    *,
+    full: bool = False,
+    shelf: bool = False,
+    pause_every: int = 40,
+) -> int:
     session = open_session(nvm)
     if full:
         fill(session)
+    if shelf:
+        fill_shelf(session)
     dice = random.Random(1)
     for number in range(games):
         MODES[mode](session, number)
