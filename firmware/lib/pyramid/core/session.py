@@ -167,6 +167,8 @@ class Session:
             game, found = code.start(self, number)
         self.is_changing = True
         history.begin(self, game, found, mode, number, picked is not None)
+        del history, code  # a full save needs their room
+        self.saver.commit()
         self.is_changing = False
 
     def new_game(self, deal: int = 0) -> None:

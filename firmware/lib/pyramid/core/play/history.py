@@ -42,7 +42,7 @@ class Entry:
 
 
 def begin(session: Session, game: Game, found: Found, mode: int, number: int, picked: bool) -> None:
-    """Leave the game on the table for another, in one commit. Every game starts here."""
+    """Leave the game on the table for another, to be one commit. Every game starts here."""
     values = session.values
     old = session.ledger.game
     # Help that was given before the first move is in no history, and must not be shaken off.
@@ -71,7 +71,6 @@ def begin(session: Session, game: Game, found: Found, mode: int, number: int, pi
         values[index] = 0
     session.ledger.clock_ms = session.ledger.seen = 0
     session.adopt(game, found, number)
-    session.saver.commit()
 
 
 def entries(session: Session) -> list[Entry]:
