@@ -2,6 +2,7 @@
 
 import ast
 import re
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from pyramid.core.ledger import PASS_SETTINGS
 from pyramid.hardware import boards
 
 LIBRARY = "lib/pyramid"
+SAFE_MODE = "safemode.py"
 # Once installed, the package may share its folder with the web framework of the same name.
 _LAYERS = ("core", "hardware", "ui")
 _SITE_ONLY = "ui/tall/"
@@ -21,18 +23,27 @@ _SCREEN_SIZE = re.compile(r"\d+x\d+")
 
 
 def bundle(
-    board: str, *, source: bool = False, packs: Sequence[Path] = (), roomy: bool = False
+    board: str,
+    *,
+    source: bool = False,
+    packs: Sequence[Path] = (),
+    roomy: bool = False,
+    size: tuple[int, int] | None = None,
 ) -> dict[str, bytes]:
     """All that `board` needs but settings.toml. Each of `packs` replaces a shipped one.
+
+    `size` is that of its screen, if it is not the profile's.
 
     Compiling takes several times a file's size in heap, which an RP2040 can spare only while it
     starts. So unless the board is `roomy`, `source` covers only the modules that load then.
     """
+    browns_out = boards.PROFILES[check_board(board)].models[0].chip == "SAMD51"
+    programs = [SAFE_MODE] * browns_out + ["code.py"]
     return {
-        **art_files(check_board(board)),
+        **art_files(board, size),
         **(_partly_source() if source and not roomy else library_files(source)),
         **pack_files(packs),
-        "code.py": _shipped("code.py", "git restore firmware/code.py"),
+        **{name: _shipped(name, f"git restore firmware/{name}") for name in programs},
     }
 
 
@@ -80,15 +91,23 @@ def library_files(source: bool = False) -> dict[str, bytes]:
     return files
 
 
-def art_files(board: str) -> dict[str, bytes]:
+def art_files(board: str, screen: tuple[int, int] | None = None) -> dict[str, bytes]:
     """The files of art/ whose names start with the size of the board's screen, or with no size."""
-    size = "{}x{}".format(*boards.screen_size(board))
+    size = "{}x{}".format(*(screen or boards.screen_size(board)))
     names = {f"{size}.art"}
     for name in _names_in("art"):
         made_for = _SCREEN_SIZE.match(name)
         if not made_for or made_for[0] == size:
             names.add(name)
     return {f"art/{name}": _shipped(f"art/{name}", "make art") for name in sorted(names)}
+
+
+def date_file() -> dict[str, bytes]:
+    """A board has no clock, so its calendar opens on the day of its install, or later."""
+    from pyramid.core.deals.days import day_of
+    from pyramid.core.play.daily import INSTALLED
+
+    return {f"packs/{INSTALLED}": b"%d\n" % day_of(*time.localtime()[:3])}
 
 
 def own_packs(own: Sequence[Path]) -> dict[str, Path]:

@@ -1,4 +1,4 @@
-"""The commands for real boards: devices, flash, selftest, screenshot, backup and restore."""
+"""The commands for real boards: to find, flash, wire, test, report on and back up one."""
 
 import contextlib
 import json
@@ -24,6 +24,10 @@ app = typer.Typer()
 Port = Annotated[
     str | None,
     typer.Option("--port", metavar="PORT", help="The board's serial port, if there are several."),
+]
+Drive = Annotated[
+    Path | None,
+    typer.Option("--drive", metavar="DIR", help="The board's drive, where it is mounted."),
 ]
 State = Annotated[
     Path | None,
@@ -90,9 +94,7 @@ def flash(
         str | None,
         typer.Option(metavar="NAME", help=f"{', '.join(NAMES)}. Asked if it cannot be detected."),
     ] = None,
-    drive: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The board's drive, where it is mounted.")
-    ] = None,
+    drive: Drive = None,
     port: Port = None,
     pack: Packs = None,
     source: Annotated[
@@ -199,7 +201,27 @@ def selftest(
     sys.stdout.flush()
     if failed := [check.check for check in checks if not check.ok]:
         raise UserError(f"{len(failed)} of {len(checks)} checks failed: {', '.join(failed)}.")
-    print(f"All {len(checks)} checks passed.", file=sys.stderr)
+    unseen = " The screen and buttons were not checked: `pyramid selftest --buttons` does that."
+    print(f"All {len(checks)} checks passed.{'' if buttons else unseen}", file=sys.stderr)
+
+
+@app.command()
+def wire(port: Port = None, drive: Drive = None) -> None:
+    """Find a hand-wired board's screen settings and buttons, and write them to settings.toml."""
+    from host_tools.device.commands.wire import wire as find_wiring
+
+    bench = _bench()
+    bench.dialog.interactive = bool(sys.stdin)  # it is all questions, so piped answers count too
+    written = find_wiring(bench, port, drive)
+    bench.dialog.note("The game is running with them." if written else "Nothing was changed.")
+
+
+@app.command()
+def report(port: Port = None, drive: Drive = None) -> None:
+    """Print what a bug report needs. It holds no passwords, and works with the game dead."""
+    from host_tools.device.commands.report import report as gather
+
+    print(gather(_bench(), port, drive))
 
 
 @app.command()

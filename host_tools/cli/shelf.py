@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from host_tools.cli.devices import Port
+from host_tools.cli.devices import Drive, Port
 from host_tools.cli.options import JsonFlag
 from host_tools.cli.pack import facts, rules_text
 from host_tools.packs import verify_pack
@@ -20,9 +20,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Drive = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="The board's drive, where it is mounted.")
-]
 State = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Not a board: the shelf of `play --state DIR`.")
 ]

@@ -163,6 +163,22 @@ def stopped(console: Console, *, restart: bool = True) -> Iterator[tuple[Repl, F
         repl.restart()
 
 
+@contextlib.contextmanager
+def claimed(repl: Repl) -> Iterator[ReplVolume]:
+    """A stopped board's drive, to be changed over serial."""
+    volume = ReplVolume(repl)
+    if not volume.claim():
+        raise UserError(
+            f"The board on {repl.console.name} will not take files over serial while the PC "
+            "holds its drive. Mount CIRCUITPY, or name its folder with --drive."
+        )
+    try:
+        yield volume
+    finally:
+        with contextlib.suppress(UserError, OSError):
+            volume.release()
+
+
 def _facts(repl: Repl) -> Facts:
     try:
         return Facts(**repl.call("facts.facts"))

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from host_tools.system.errors import UserError
 from host_tools.system.progress import progress_bar
 
+_LONGEST_ANSWER = 1000
+
 
 class Dialog:
     """Silent, with nobody to ask."""
@@ -25,6 +27,10 @@ class Dialog:
         lines = "".join(f"\n  {key:<16} {text}".rstrip() for key, text in options.items())
         raise UserError(f"{question} {remedy}{lines}")
 
+    def ask(self, question: str, default: str) -> str:
+        """A line of text, or `default` for an empty one."""
+        return default
+
     @contextlib.contextmanager
     def progress(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
         """Gives a function to call with each amount done."""
@@ -42,10 +48,15 @@ class TerminalDialog(Dialog):
 
     def _read(self, prompt: str) -> str:
         print(prompt, end=" ", file=sys.stderr, flush=True)
-        line = sys.stdin.readline()
+        line = sys.stdin.readline(_LONGEST_ANSWER)
+        if len(line) == _LONGEST_ANSWER:
+            raise UserError(f"An answer has at most {_LONGEST_ANSWER:,} characters.")
         if not line:
             raise UserError("No answer was given, so the command stops here.")
         return line.strip()
+
+    def ask(self, question: str, default: str) -> str:
+        return (self.interactive and self._read(f"{question} [{default}]")) or default
 
     def confirm(self, question: str) -> bool:
         while self.interactive:

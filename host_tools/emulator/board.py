@@ -244,7 +244,7 @@ class Board:
         """The backlight's duty cycle. Undriven, it is lit unless something holds it off."""
         output = self.output(self.wiring.panel["backlight"])
         if output:
-            return round(100 * output.duty)
+            return round(100 * abs(output.duty - self.wiring.glass.lit_low))
         return 100 * (self.status.powered and not self.wiring.held_off)
 
     def tone_hertz(self) -> int:

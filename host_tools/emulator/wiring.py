@@ -3,7 +3,7 @@
 import functools
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
@@ -13,6 +13,27 @@ from pyramid.hardware.boards import MODELS, PANEL_PINS, PROFILES, Profile, candi
 from pyramid.ui.platform import BUTTONS
 
 LAYOUTS = tuple(candidates(PICO))
+
+
+@dataclass(frozen=True)
+class Glass:
+    """How a screen is made. By default it is an IPS panel on an ST7789."""
+
+    memory: tuple[int, int] = (240, 320)  # the controller's columns and rows
+    origin: tuple[int, int] = (0, 0)  # the first of each that the glass shows
+    ips: bool = True  # it shows true colours only with inversion on
+    bgr: bool = False  # its red and blue filters are exchanged
+    columns_reversed: bool = False
+    rows_reversed: bool = False
+    top_hertz: int = 62_500_000  # above this clock, pixels arrive as noise
+    lit_low: bool = False  # its backlight
+
+
+# As Adafruit's drivers describe them.
+ILI9341 = Glass(ips=False, bgr=True, rows_reversed=True, top_hertz=40_000_000)
+ST7735_BLACK_TAB = Glass((128, 160), ips=False, top_hertz=32_000_000)
+ST7735_RED_TAB = replace(ST7735_BLACK_TAB, bgr=True)
+ST7735_GREEN_TAB = replace(ST7735_RED_TAB, memory=(132, 162), origin=(2, 1))
 
 
 @dataclass(frozen=True)
@@ -28,6 +49,7 @@ class Wiring:
     battery: tuple[int, int, float] | None  # the GPIO, its divider, and the volts lost before that
     usb: int | None  # the GPIO that senses it
     held_off: bool = True  # a resistor keeps the backlight off while its pin floats
+    glass: Glass = field(default_factory=Glass)
 
 
 def definition(board_id: str) -> str:

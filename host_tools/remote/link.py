@@ -2,23 +2,41 @@
 
 import base64
 import json
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from host_tools.system.errors import UserError
 
 MARK = "@pyr "
+_STOPPED = "Pyramid stopped: "
+_FRAME = re.compile(r'"[\w./]+"\D+\d+')  # of a traceback, in any of CircuitPython's languages
+_MOST_LINES = 60
+
+
+class Stopped(UserError):
+    """The game has met an error. The text is the board's own, with its traceback."""
+
+    def __init__(self, message: str, traceback: Sequence[str]) -> None:
+        lines = [message, *traceback]
+        super().__init__("\n".join("".join(filter(str.isprintable, line)) for line in lines))
 
 
 @dataclass
 class Reply:
     value: dict[str, Any] = field(default_factory=dict)
     bulk: list[str] = field(default_factory=list)
+    printed: list[str] = field(default_factory=list)  # the last lines that were no reply
 
     def take(self, line: str, request_id: str) -> bool:
-        """Take in one console line; True once the reply is whole. Other lines are passed over."""
+        """Take in one console line; True once the reply is whole."""
         _, mark, text = line.partition(f"{MARK}{request_id} ")
         if not mark:
+            if line.startswith(_STOPPED):  # whatever it was asked has died with it
+                raise Stopped(line, self.traceback())
+            if MARK not in line:
+                self.printed = [*self.printed[-_MOST_LINES:], line.rstrip()]
             return False
         if text.startswith("+"):
             self.bulk.append(text[1:].strip())
@@ -27,9 +45,16 @@ class Reply:
             self.value = json.loads(text)
         except ValueError:
             raise UserError("The game's reply was garbled on the line. Try again.") from None
+        if "traceback" in self.value:
+            raise Stopped(self.value["error"], self.value["traceback"])
         if "error" in self.value:
             raise UserError(self.value["error"])
         return True
+
+    def traceback(self) -> list[str]:
+        """What was printed from the heading of a traceback on."""
+        frames = [index for index, line in enumerate(self.printed) if _FRAME.search(line)]
+        return self.printed[max(frames[0] - 1, 0) :] if frames else []
 
 
 class Link(Protocol):

@@ -15,7 +15,10 @@ _REST_FILES = ("LICENSE", "Makefile", "README.md", "pyproject.toml", "run.py")
 _PLACES = {
     "host_tools": _TOOLS,
     **{name: _ROOT / name for name in _REST + _REST_FILES},
-    **{f"firmware/{name}": paths.DRIVE / name for name in ("art", "code.py", "packs")},
+    **{
+        f"firmware/{name}": paths.DRIVE / name
+        for name in ("art", "code.py", "packs", "safemode.py")
+    },
     **{f"firmware/lib/pyramid/{name}": paths.LIBRARY / name for name in ("core", "hardware", "ui")},
 }
 _LEFT_OUT = ("host_tools/drive/", "host_tools/web/project/")  # a wheel's places for the others

@@ -10,10 +10,12 @@ import pytest
 from tests.boards.fakes import Machine
 
 PREFIX = "pyramid.hardware."
+SHARED = ("boards", "keys", "panels", "settings")  # with the PC tools
 
 
 def _unload():
-    for name in [n for n in sys.modules if n.startswith(PREFIX) and n != PREFIX + "boards"]:
+    loaded = [name for name in sys.modules if name.startswith(PREFIX)]
+    for name in [name for name in loaded if name.removeprefix(PREFIX) not in SHARED]:
         del sys.modules[name]
         vars(sys.modules["pyramid.hardware"]).pop(name.removeprefix(PREFIX), None)
 
@@ -35,7 +37,7 @@ def connect(monkeypatch, tmp_path):
             if value is not None
         ]
         (path := tmp_path / "settings.toml").write_bytes(text or "".join(lines).encode())
-        importlib.import_module(PREFIX + "settings").PATH = str(path)
+        monkeypatch.setattr(PREFIX + "settings.PATH", str(path))
         chip = SimpleNamespace(sysname="samd51j19" if machine.samd else "rp2040")
         monkeypatch.setattr(os, "uname", lambda: chip, raising=False)
         device = importlib.import_module(PREFIX + "device").Device()

@@ -11,6 +11,7 @@ from host_tools.emulator import wiring
 from host_tools.saves.nvm import Rp2Nvm, SamdNvm
 from pyramid.hardware import boards
 
+HERTZ = 125_000_000
 ANALOG = {"GPIO26", "GPIO27", "GPIO28", "GPIO29", "PB01", "PB06", "PB07"}
 
 
@@ -45,6 +46,10 @@ class SPI:
         if (clock.gpio % 4, MOSI.gpio % 4) != (2, 3) or not same_port:
             raise ValueError("Invalid pins")
         self.pins = [clock.claim(self), MOSI.claim(self)]
+        self.try_lock = self.unlock = lambda: True
+
+    def configure(self, *, baudrate):
+        self.frequency = min(baudrate, HERTZ // 2)
 
 
 class Bus:
@@ -207,18 +212,29 @@ class Machine:
         if not debounces:
             keys, shifter = (self._before_debouncing(make) for make in (keys, shifter))
         modules = {
+            "alarm": {"sleep_memory": bytearray(8192 if self.samd else 256)},
             "analogio": {"AnalogIn": AnalogIn},
             "audiocore": {"RawSample": RawSample},
             "audioio": {"AudioOut": AudioOut},
+            "bitmaptools": {},
             "board": vars(board),
             "busio": {"SPI": SPI},
             "digitalio": {"DigitalInOut": DigitalInOut, "Pull": SimpleNamespace(UP=3.3, DOWN=0.0)},
             "displayio": {"release_displays": lambda: None},
             "fourwire": {"FourWire": FourWire},
             "keypad": {"Event": SimpleNamespace, "Keys": keys, "ShiftRegisterKeys": shifter},
-            "microcontroller": {"Pin": Pin, "nvm": SamdNvm() if self.samd else Rp2Nvm()},
+            "microcontroller": {
+                "Pin": Pin,
+                "cpu": SimpleNamespace(frequency=HERTZ),
+                "nvm": SamdNvm() if self.samd else Rp2Nvm(),
+                "pin": SimpleNamespace(**self.pins),
+            },
             "pwmio": {"PWMOut": self._pwm_out},
-            "supervisor": {"ticks_ms": self.ticks, "runtime": self.runtime},
+            "supervisor": {
+                "ticks_ms": self.ticks,
+                "runtime": self.runtime,
+                "get_previous_traceback": lambda: None,
+            },
             "usb_cdc": {"console": self.port},
         }
         included = re.search(r"Included modules: (.*)", text)[1].split(", ")
@@ -233,12 +249,14 @@ class Machine:
     def sleep(self, seconds):
         self.ms += round(seconds * 1000)
 
-    def _pwm_out(self, pin, *, frequency, variable_frequency=False):
+    def _pwm_out(self, pin, *, frequency, duty_cycle=0, variable_frequency=False):
         if self.samd:
             raise ValueError("Invalid pin")  # true of the only pin that the game could want
         if any(other.gpio // 2 % 8 == pin.gpio // 2 % 8 for other in self._pwm):
             raise RuntimeError("Internal resource(s) in use")
-        out = SimpleNamespace(frequency=frequency, duty_cycle=0, variable=variable_frequency)
+        out = SimpleNamespace(
+            frequency=frequency, duty_cycle=duty_cycle, variable=variable_frequency
+        )
         self._pwm.append(pin.claim(out))
         return out
 

@@ -19,6 +19,15 @@ def without_alarm(name, *rest, real=builtins.__import__):
     return real("no_such_module" if name == "alarm" else name, *rest)
 builtins.__import__ = without_alarm
 """
+# In these releases, keypad's reset() takes every key to be down already.
+AS_9_1 = b"""
+import keypad, pyramid.hardware.sleep
+class Keys:
+    def __init__(self, **options):
+        self.keys = keypad.Keys(**options)
+        self.events, self.deinit, self.reset = self.keys.events, self.keys.deinit, lambda: None
+pyramid.hardware.sleep.keypad = type("keypad", (), {"Keys": Keys})
+"""
 WHITE = b"\xff\xff"
 
 
@@ -54,8 +63,30 @@ def wakes_into_the_same_game(link):
 
 
 @pytest.mark.slow
-def test_dark_it_slows_down_and_a_press_brings_it_all_back(uf2):
+def test_a_restart_after_a_doze_leaves_the_panels_clock_as_it_was(uf2):
     with playing(uf2) as link:
+        repaint_ms = link.request("refresh").value["ms"]
+        run_until(link.board, lambda: link.board.status.hertz == 60e6, 8000)
+        link.board.reload()
+        link.board.run(2500)
+        assert link.request("refresh").value["ms"] == pytest.approx(repaint_ms, rel=0.02)
+
+
+@pytest.mark.slow
+def test_a_picosystems_boot_button_does_not_restart_it(newest_uf2):
+    with playing(newest_uf2, "picosystem") as link:
+        board = link.board
+        board.unplug()
+        run_until(board, lambda: board.status.dormant, 12_000)
+        board.press("select", 80, 500)
+        assert board.status.dormant
+        wakes_into_the_same_game(link)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("prelude", [IMPATIENT, IMPATIENT + AS_9_1], ids=["newer", "9.1"])
+def test_dark_it_slows_down_and_a_press_brings_it_all_back(uf2, prelude):
+    with playing(uf2, prelude=prelude) as link:
         board = link.board
         repaint_ms = link.request("refresh").value["ms"]
         picture = board.picture()

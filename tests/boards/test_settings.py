@@ -46,7 +46,12 @@ def test_parts_can_be_left_out(connect):
         ("waveshare_rp2040_plus_4mb", {"BOARD": "picopad"}, "board.DISPLAY is missing"),
         (PICO, {"PANEL": "GP18 GP19"}, 'PYRAMID_PANEL takes 6 words: "sck mosi cs dc reset'),
         (PICO, {"PANEL": "none GP19 GP17 GP16 GP20 GP21"}, "no pin none for the panel's SCK"),
-        (PICO, {"PANEL": "GP19 GP18 GP17 GP16 GP20 GP21"}, "GP19 GP18.*Invalid pins.*_PANEL"),
+        (PICO, {"PANEL": "GP19 GP18 GP17 GP16 GP20 GP21"}, "use GP19 and GP18 as.* GP18 GP19, "),
+        (PICO, {"DRIVER": "ssd1306"}, "must be ili9341 or st7735 or st7789, not ssd1306"),
+        (PICO, {"SIZE": "160x128"}, 'must be 320x240 or 240x240 with PYRAMID_DRIVER = "st7789"'),
+        (PICO, {"DRIVER": "st7735", "ROTATION": 0}, "90 or 270 for a 160x128 screen"),
+        (PICO, {"INVERTED": "maybe"}, "PYRAMID_INVERTED must be no or yes, not maybe"),
+        (PICO, {"OFFSET": "1 -2"}, "PYRAMID_OFFSET must be 0 to 80, not -2"),
         (PICO, {"ROTATION": 45}, "PYRAMID_ROTATION must be 0, 90, 180 or 270, not 45"),
         (PICO, {"ROTATION": 0}, "must be 90 or 270 for a 320x240 screen"),
         (PICO, {"SPI_MHZ": "fast"}, "PYRAMID_SPI_MHZ must be 1 to 63, not fast"),
@@ -107,3 +112,48 @@ def test_the_file_is_read_as_people_write_it(connect, encoding, speaker):
 def test_a_panel_on_wires_is_slow_unless_the_owner_says_otherwise(connect, settings, hertz):
     _, device = connect(PICO, BOARD="pico-waveshare", **settings)
     assert device.send.__self__.mode[0] == hertz
+
+
+@pytest.mark.parametrize(
+    ("settings", "size", "hertz", "sent"),
+    [
+        ({"DRIVER": "ILI9341"}, (320, 240), 24e6, ["36 28", "20 ", "c0 23", "2a 00000000"]),
+        (
+            {"DRIVER": "st7735", "COLOURS": "BGR", "OFFSET": "1, 2"},
+            *((160, 128), 31.25e6, ["36 a8", "c0 a20284", "2a 00010001", "2b 00020002"]),
+        ),
+        (
+            {"SIZE": "240 x 240", "MIRRORED": True, "INVERTED": 0},
+            (240, 240),
+            31.25e6,
+            ["36 20", "20 "],
+        ),
+    ],
+)
+def test_a_screen_is_set_up_as_adafruits_driver_does_it(connect, settings, size, hertz, sent):
+    _, device = connect(PICO, BOARD="pico", **settings)
+    device.show(0, 0, 1, 1, memoryview(b"ab"))
+    bus = device.send.__self__
+    assert set(sent) <= {f"{command:02x} {data.hex()}" for command, data in bus.sent}
+    assert ((device.width, device.height), bus.mode[0]) == (size, hertz)
+
+
+def test_a_backlight_that_a_low_pin_lights(connect):
+    _, device = connect(PICO, BOARD="pico", BACKLIGHT="low")
+    assert device.light.duty_cycle == 0xFFFF
+    device.backlight(100)
+    assert device.light.duty_cycle == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "nearest"),
+    [
+        *(("BUTONS", "BUTTONS"), ("PANLE", "PANEL"), ("COLOR_ORDER", "COLOURS")),
+        *(("INVERT", "INVERTED"), ("MIRROR", "MIRRORED"), ("SPI", "SPI_MHZ"), ("BAT", "BATTERY")),
+    ],
+)
+def test_an_unknown_key_is_told_with_the_nearest_and_the_game_goes_on(connect, typed, nearest):
+    machine, device = connect(PICO, BOARD="pico", **{typed: "1"})
+    remark = f"PYRAMID_{typed} is no key. The nearest is PYRAMID_{nearest}."
+    assert remark in machine.port.received.decode() and machine.ms > 5000
+    assert device.buttons and device.light.duty_cycle

@@ -51,6 +51,7 @@ def test_selftest_passes_and_leaves_the_save(pyramid, board):
     before = backup.contents(board.game.app.session.saver.export())
     run = pyramid("selftest")
     assert run.error is None and run.out.count("pass  ") == 10
+    assert "The screen and buttons were not checked" in run.err
     assert backup.contents(board.game.app.session.saver.export()) == before
     assert play("b")["moves"] == 3
     board.game.power()

@@ -4,9 +4,11 @@ import errno
 import json
 import os
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 
+from host_tools.bundle import drive as bundling
 from host_tools.bundle.drive import bundle
 from host_tools.device.commands.flash import Flasher, Options
 from host_tools.device.connect import Bench
@@ -14,9 +16,14 @@ from host_tools.device.discovery.listing import Port
 from host_tools.device.installer import settings
 from host_tools.device.installer.manifest import MANIFEST, read_manifest, with_manifest
 from host_tools.device.transport.volume import FolderVolume
+from pyramid.core.ledger import DAILY
+from pyramid.core.play import daily
 from pyramid.core.version import VERSION
 from pyramid.hardware import boards
 from tests.device.support import OWN_PACK, STACK, UID, User, make_drive, put, tree
+from tests.session.rig import boot
+
+BESIDES = (MANIFEST, "boot_out.txt", "settings.toml", "packs/installed.day")
 
 
 def test_a_first_install_keeps_what_was_there(pyramid, drive, tmp_path):
@@ -52,7 +59,7 @@ def test_source_and_compiled_files_never_mix_and_edits_are_kept(pyramid, drive, 
     assert not list(drive.rglob("*.mpy"))
     put(drive, {"lib/pyramid/ui/theme.py": b"# my colours", "lib/pyramid/._x.py": b"attributes"})
     pyramid("flash", "--drive", drive, "--board", "pico")
-    assert set(tree(drive)) == {*bundle("pico"), MANIFEST, "boot_out.txt", "settings.toml"}
+    assert set(tree(drive)) == {*bundle("pico"), *BESIDES}
     assert list(tree(tmp_path / "data").values()) == [b"# my colours"]
 
 
@@ -78,7 +85,7 @@ def test_shortened_source_and_the_owners_compiled_files_are_kept(pyramid, drive,
     pyramid("flash", "--drive", drive)
     (kept,) = (tmp_path / "data/rescued").iterdir()
     assert tree(kept) == owners
-    assert set(tree(drive)) == {*bundle("pico"), MANIFEST, "boot_out.txt", "settings.toml"}
+    assert set(tree(drive)) == {*bundle("pico"), *BESIDES}
     assert not (drive / "lib/pyramid/mine").exists()
 
 
@@ -87,7 +94,7 @@ def test_an_upgrade_from_the_first_release_leaves_none_of_its_files(pyramid, dri
     old = {f"lib/pyramid/{name}.mpy": b"C\6old" for name in gone} | {"code.py": b"# 1.0.0"}
     put(drive, with_manifest(old, "pico", []))
     pyramid("flash", "--drive", drive, "--board", "pico")
-    assert set(tree(drive)) == {*bundle("pico"), MANIFEST, "boot_out.txt", "settings.toml"}
+    assert set(tree(drive)) == {*bundle("pico"), *BESIDES}
     assert not (tmp_path / "data").exists()  # none of it was the owner's
 
 
@@ -171,12 +178,7 @@ def test_a_scanners_brief_lock_is_waited_out(pyramid, drive, locked, call):
     put(drive, {"lib/pyramid/old.mpy": b"stale"})
     refusals = locked(call, drive, times=2)
     assert pyramid("flash", "--drive", drive, "--board", "pico").error is None
-    assert refusals and set(tree(drive)) == {
-        *bundle("pico"),
-        MANIFEST,
-        "boot_out.txt",
-        "settings.toml",
-    }
+    assert refusals and set(tree(drive)) == {*bundle("pico"), *BESIDES}
 
 
 def test_a_lasting_lock_is_not_called_read_only(pyramid, drive, locked):
@@ -307,3 +309,31 @@ def test_the_board_is_read_from_behind_a_byte_order_mark(pyramid, drive):
     put(drive, {"settings.toml": 'PYRAMID_BOARD = "pico-waveshare"'.encode("utf-8-sig")})
     assert pyramid("flash", "--drive", drive).error is None
     assert (drive / "settings.toml").read_bytes() == b'PYRAMID_BOARD = "pico-waveshare"\n' + STACK
+
+
+def test_the_art_is_for_the_screen_that_the_keys_name_and_a_stray_key_is_told(pyramid, drive):
+    put(drive, {"settings.toml": b'PYRAMID_DRIVER = "ST7735"\nPYRAMID_BUTONS = "GP0"\n'})
+    run = pyramid("flash", "--drive", drive, "--board", "pico")
+    assert list(tree(drive / "art")) == ["160x128.art"]
+    assert run.error is None and "The nearest is PYRAMID_BUTTONS" in run.err
+
+
+def test_the_calendar_of_a_flashed_board_opens_on_the_pcs_date(pyramid, drive, monkeypatch):
+    for date, day in (((2026, 12, 30), 363), ((2027, 1, 2), 366)):
+        monkeypatch.setattr(bundling, "time", SimpleNamespace(localtime=lambda date=date: date))
+        pyramid("flash", "--drive", drive, "--board", "pico")
+        session = boot(folder=drive / "packs")
+        assert daily.next_day(session) == day
+    session.start(DAILY, 370)
+    assert daily.next_day(session) == 371
+    put(drive, {"packs/installed.day": b"\xff"})
+    assert daily.next_day(boot(folder=drive / "packs")) == 0
+
+
+def test_a_pybadge_gets_a_safemode_py_unless_its_owner_has_one(pyramid, tmp_path):
+    drive = make_drive(tmp_path / "BADGE", "pybadge")
+    pyramid("flash", "--drive", drive)
+    assert b"BROWNOUT" in tree(drive)["safemode.py"] and "safemode.py" not in bundle("pico")
+    put(drive, {"safemode.py": b"# mine"})
+    assert "own safemode.py stays" in pyramid("flash", "--drive", drive).err
+    assert tree(drive)["safemode.py"] == b"# mine"

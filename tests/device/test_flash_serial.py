@@ -101,7 +101,7 @@ def test_safe_mode_is_left_by_a_reset(flash, scripted):
         ({"safe_mode": "NO_CIRCUITPY"}, "erase_filesystem", False),
         ({"uid": "0102"}, "belong to different boards", False),
         ({"safe_mode": "HARD_FAULT", "stays_safe": True}, "safe mode (HARD_FAULT)", True),
-        ({"crash": "MemoryError: no room"}, "the game stopped with MemoryError", True),
+        ({"crash": "MemoryError: no room"}, "line 7, in step\nMemoryError: no room", True),
     ],
 )
 def test_failures_are_named(flash, scripted, drive, traits, words, installed):

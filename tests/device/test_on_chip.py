@@ -4,6 +4,7 @@ import io
 import json
 import re
 import sys
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -16,6 +17,7 @@ from host_tools.device.connect import Bench
 from host_tools.device.installer.manifest import guard_program
 from host_tools.emulator.board import Board
 from host_tools.emulator.handheld import EmulatedLink, game_files
+from host_tools.emulator.wiring import ILI9341, Glass, wiring_of
 from tests.device.support import OWN_PACK, User
 from tests.saves.test_version_1 import JOURNAL
 
@@ -74,6 +76,20 @@ def test_the_guard_runs_in_place_of_code_py_and_shows_on_a_wired_panel(uf2):
         assert board.backlight_percent() > 90
 
 
+@pytest.mark.slow
+def test_the_guard_shows_on_the_screen_that_the_keys_name(newest_uf2):
+    keys = b'PYRAMID_DRIVER = "ili9341"\nPYRAMID_BACKLIGHT = "low"'
+    pictures = []
+    for glass, text in ((Glass(), b""), (replace(ILI9341, lit_low=True), keys)):
+        layout = replace(wiring_of("pico"), glass=glass)
+        with Board(newest_uf2, {"code.txt": guard_program("pico", text)}, layout=layout) as board:
+            board.expect("Your save is safe.")
+            board.run(1500)
+            pictures.append(board.picture())
+            assert board.backlight_percent() > 90
+    assert pictures[0] == pictures[1] and pictures[0].count(b"\xff\xff") > 500
+
+
 class Builder(User):
     """Has swapped two wires, left one off and bridged two pins."""
 
@@ -110,10 +126,10 @@ def test_the_walk_through_the_wiring_names_each_faulty_pin(uf2, monkeypatch):
     assert failed["button a"].startswith("GP6 gave no press")
     assert failed["button b"].startswith("GP7 went down together with GP2 (up)")
     assert failed["button start"].startswith("GP8 reads as pressed all the time")
-    edges, bars = builder.screens[1:3]
+    card = builder.screens[0]
     white = (255, 255, 255)
-    assert {edges.getpixel(at) for at in ((0, 99), (319, 99), (99, 0), (99, 239))} == {white}
-    colours = [bars.getpixel((x, 120)) for x in (40, 120, 200, 280)]
+    assert {card.getpixel(at) for at in ((0, 99), (319, 99), (99, 0), (99, 239))} == {white}
+    colours = [card.getpixel((x, 50)) for x in (70, 120, 180, 230)]
     assert colours == [(255, 0, 0), (0, 255, 0), (0, 0, 255), white]
 
 

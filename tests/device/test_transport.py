@@ -124,7 +124,7 @@ def test_a_board_left_in_the_raw_repl_is_started(scripted, drive):
         ({}, {}, "not installed"),
         (GAME | {"code.txt": b""}, {}, "install is incomplete"),
         (GAME, {"safe_mode": "BROWNOUT"}, r"safe mode \(BROWNOUT\).*Charge the battery"),
-        (GAME, {"crash": "MemoryError: no room"}, "MemoryError: no room in ui/app.py, line 7"),
+        (GAME, {"crash": "MemoryError: no room"}, "line 7, in step\nMemoryError: no room"),
     ],
 )
 def test_why_no_game_answers_is_told(scripted, drive, files, traits, message):

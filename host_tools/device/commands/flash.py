@@ -39,6 +39,7 @@ from pyramid.hardware import boards
 
 _MPY_VERSION = 6
 _MOUNT_SECONDS = 3
+_OURS = b"# Pyramid Solitaire"
 _UPDATE = "Add --download to fetch and install a newer one, or give its image with --uf2 FILE."
 _OTHER_PROGRAMS = {
     "main.py": "but does not run while code.py is there",
@@ -102,7 +103,9 @@ class Flasher:
         self._check_source(image.board_id)
         if not (chosen and self._is_blank(device, image)):
             return self._flash_game(install_circuitpython(self.bench, device, image), chosen)
-        whole = single_image(chosen, image, self.options.packs, source=self.options.source)
+        whole = single_image(
+            chosen, image, self.options.packs, source=self.options.source, dated=True
+        )
         try:
             device = install_circuitpython(self.bench, device, replace(image, data=whole))
         except NotBack:  # nothing more has to be copied, so that is no failure
@@ -294,10 +297,23 @@ class Flasher:
             self.dialog.note(
                 "Code that loads during play stays .mpy: this board has no room to compile it."
             )
-        files = bundle.bundle(board, source=source, packs=self.options.packs, roomy=roomy)
+        text, safe_mode = b"", None
+        with contextlib.suppress(OSError):  # the install will meet it again, and explain it
+            text, safe_mode = read_settings(volume), volume.read(bundle.SAFE_MODE)
+        profile, remarks = settings.wiring_in(text, board)
+        for remark in remarks:
+            self.dialog.note(f"Warning: {remark}")
+        packs = self.options.packs
+        files = bundle.bundle(board, source=source, packs=packs, roomy=roomy, size=profile.size)
+        if safe_mode and not safe_mode.startswith(_OURS) and files.pop(bundle.SAFE_MODE, None):
+            self.dialog.note(f"The board's own {bundle.SAFE_MODE} stays, in place of the game's.")
         earlier = displaced(volume, files)
         outcome = install(volume, files, board, self.dialog, own=self.own, witness=witness)
         shelve(volume, earlier, self.dialog)
+        with contextlib.suppress(OSError):  # the game does without
+            for path, day in bundle.date_file().items():
+                if volume.read(path) != day:
+                    volume.write(path, day, lambda amount: None)
         for name in volume.checksums(_OTHER_PROGRAMS if outcome.copied else ()):
             self.dialog.note(f"The board's {name} stays, {_OTHER_PROGRAMS[name]}.")
         return outcome

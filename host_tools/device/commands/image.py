@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from host_tools.bundle.drive import bundle, own_packs
+from host_tools.bundle.drive import bundle, date_file, own_packs
 from host_tools.bundle.fat import drive_image
 from host_tools.bundle.uf2 import write_uf2
 from host_tools.device.discovery import chips
@@ -30,6 +30,11 @@ Pyramid Solitaire {version} for the {title}
    its code.py will be replaced. If it has a folder lib/pyramid, delete that.
 3. Copy everything in this archive onto the drive, with the folders as they are.
    If your PC asks about a folder that is already there, choose to merge.
+   On a Mac, the Finder adds a hidden file for each, which can fill the drive.
+   So unpack the archive, and copy in Terminal instead:
+       cp -RX the-unpacked-folder/ /Volumes/CIRCUITPY
+   If the Finder has filled it already, first run:
+       dot_clean -m /Volumes/CIRCUITPY
 4. Eject the drive and press the board's reset button.
 
 A saved game and its statistics stay: they are not on the drive.
@@ -40,7 +45,12 @@ If the drive's settings.toml holds keys of your own, keep that file and add thes
 
 
 def single_image(
-    board: str, circuitpython: Image, packs: Sequence[Path] = (), *, source: bool = False
+    board: str,
+    circuitpython: Image,
+    packs: Sequence[Path] = (),
+    *,
+    source: bool = False,
+    dated: bool = False,
 ) -> bytes:
     """A UF2 of CircuitPython and a whole drive. It passes over nvm, which lies between them."""
     check_has_uf2(board)
@@ -60,6 +70,7 @@ def single_image(
     game = bundle(board, source=source, packs=packs, roomy=chips.is_roomy(image.board_id))
     files = with_manifest(game, board, own_packs(packs)) | dict.fromkeys(_MARKERS, b"")
     files[settings.SETTINGS] = settings.with_board(b"", board)
+    files |= date_file() if dated else {}
     base = image.chip.flash_start
     regions = {base: image.flash, base + drive.start: drive_image(files, len(drive))}
     return write_uf2(image.chip.family, regions)

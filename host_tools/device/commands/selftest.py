@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from host_tools.bundle import drive as bundle
 from host_tools.device.commands import backup
 from host_tools.device.commands.selftest_game import win_a_packed_game
 from host_tools.device.connect import (
@@ -18,11 +17,11 @@ from host_tools.device.dialog import Dialog
 from host_tools.device.discovery.chips import OLDEST_MAJOR, is_too_old
 from host_tools.device.installer import settings
 from host_tools.device.installer.install import read_settings
-from host_tools.device.installer.manifest import is_incomplete, read_manifest
+from host_tools.device.installer.survey import differences
 from host_tools.device.transport.console import Silent, Unplugged
 from host_tools.device.transport.game import START_SECONDS, SerialLink
 from host_tools.device.transport.repl import BoardError, Repl
-from host_tools.device.transport.volume import Checksum, ReplVolume
+from host_tools.device.transport.volume import ReplVolume
 from host_tools.system.errors import UserError
 from pyramid.core.saves import FRESH, NEWER
 from pyramid.core.version import VERSION
@@ -119,7 +118,7 @@ class _Selftest:
                 f"{ms} ms for the whole screen, over the limit of {SLOWEST_REFRESH_MS}. "
                 "Raise or remove PYRAMID_SPI_MHZ in settings.toml."
             )
-        return f"{ms} ms for the whole screen"
+        return f"{ms} ms to send the whole screen, which was not checked to show it"
 
     def _packed_game(self) -> str:
         deal, moves = win_a_packed_game(self.link, self.dialog)
@@ -172,35 +171,13 @@ def _circuitpython(facts: Facts) -> str:
 
 
 def _files(volume: ReplVolume, info: dict[str, Any]) -> str:
-    """Against the install's own record, or for files copied by hand, against this PC's."""
-    if is_incomplete(volume):
-        raise UserError("The install is incomplete. Run `pyramid flash` again.")
-    present = volume.files_under(bundle.LIBRARY)
-    board = info.get("board") or settings.board_in(read_settings(volume))
-    if manifest := read_manifest(volume):
-        expected = manifest.files
-    elif present and board:
-        source = f"{bundle.LIBRARY}/hardware/main.py" in present
-        roomy = not any(path.endswith(".mpy") for path in present)
-        files = bundle.bundle(board, source=source, roomy=roomy)
-        expected = {path: Checksum.of(data) for path, data in files.items()}
-    else:
-        raise UserError("The game is not installed. Run `pyramid flash`.")
-    found = volume.checksums(expected)
-    faults = [
-        f"{path} {'differs' if path in found else 'is missing'}"
-        for path in expected
-        if found.get(path) != expected[path]
-    ]
-    faults += [
-        f"{path} hides its .mpy"
-        for path in present
-        if path.endswith(".py") and path[:-2] + "mpy" in expected
-    ]
+    count, faults = differences(volume, info.get("board"))
     if faults:
         more = f" and {len(faults) - 3} more" if len(faults) > 3 else ""
         raise UserError(f"{', '.join(faults[:3])}{more}. Run `pyramid flash`.")
-    return f"{len(expected)} checksums match"
+    if info and (remarks := settings.wiring_in(read_settings(volume), info["board"])[1]):
+        raise UserError(" ".join(remarks))
+    return f"{count} checksums match"
 
 
 def _deals(repl: Repl) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from types import SimpleNamespace
 
 from host_tools.device.commands.selftest import Check
-from host_tools.device.connect import Bench, let_game_save, safe_mode_error, stopped
+from host_tools.device.connect import Bench, Facts, let_game_save, safe_mode_error, stopped
 from host_tools.device.dialog import Dialog
+from host_tools.device.discovery.scan import Device
 from host_tools.device.transport.repl import BoardError, Repl
 from host_tools.system.errors import UserError
 from pyramid.hardware.boards import PANEL_PINS
@@ -16,23 +17,34 @@ PRESS_SECONDS = 10
 ANSWER_SECONDS = 30
 
 
-def walkthrough(bench: Bench, port: str | None) -> list[Check]:
-    device = bench.pick(port)
+@contextlib.contextmanager
+def on_the_bench(bench: Bench, device: Device) -> Iterator[tuple[Repl, Facts]]:
+    """A board that is stopped for `builder`, whose failures name their causes."""
     with contextlib.closing(bench.console(device)) as console:
         let_game_save(console, device)
         with stopped(console) as (repl, facts):
             if facts.safe_mode:
                 raise safe_mode_error(facts.safe_mode)
             try:
-                wiring = SimpleNamespace(**repl.call("builder.begin"))
+                yield repl, facts
             except BoardError as error:
-                kind, _, text = error.cause.partition(": ")
-                if kind == "SetupError":
-                    raise UserError(text) from None
                 raise UserError(
-                    f"The game is not installed whole ({error.cause}). Run `pyramid flash`."
+                    setup_fault(error)
+                    or f"The game is not installed whole, or is older than these tools "
+                    f"({error.cause}). Run `pyramid flash`."
                 ) from None
-            return list(_Walk(repl, bench.dialog, wiring).run())
+
+
+def setup_fault(error: BoardError) -> str:
+    """Its text, if it is a mistake in the wiring or its keys."""
+    kind, _, text = error.cause.partition(": ")
+    return text if kind == "SetupError" else ""
+
+
+def walkthrough(bench: Bench, port: str | None) -> list[Check]:
+    with on_the_bench(bench, bench.pick(port)) as (repl, _):
+        wiring = SimpleNamespace(**repl.call("builder.begin"))
+        return list(_Walk(repl, bench.dialog, wiring).run())
 
 
 class _Walk:
@@ -80,7 +92,7 @@ class _Walk:
         if not pressed:
             return f"gave no press in {PRESS_SECONDS} s. Check its wire, and the switch's to GND"
         if index not in pressed:
-            return f"did not respond, but {others} did. Swap the wires, or set PYRAMID_BUTTONS"
+            return f"did not respond, but {others} did. Swap the wires, or run `pyramid wire`"
         return f"went down together with {others}. Look for a solder bridge" if others else ""
 
     def _ask(self, name: str, question: str, detail: str, fault: str) -> Check:
@@ -102,21 +114,18 @@ class _Walk:
         if pins:
             bus = ", ".join(f"{role} {pins[role]}" for role in PANEL_PINS[:5] if pins[role])
             dark = f"If dark, check its power and backlight {pins['backlight']}; if blank, {bus}"
-            turned = (
-                f"If it is turned or shifted, change PYRAMID_ROTATION from {self.wiring.rotation}; "
-                f"if garbled, check {bus}"
-            )
+            dark += ". `pyramid wire` tries the usual cures"
+            turned = f"Run `pyramid wire`, which turns and shifts it; if garbled, check {bus}"
             tinted = (
-                f"Check sck {pins['sck']} and mosi {pins['mosi']}, lower PYRAMID_SPI_MHZ for long "
-                "wires, and see that the panel is an IPS ST7789"
+                "Run `pyramid wire`, which mends the colours; if speckled, check sck "
+                f"{pins['sck']} and mosi {pins['mosi']}"
             )
-        self.repl.call("builder.edges")
+        self.repl.call("builder.card")
         lit = self._ask("screen", "Does the screen show text?", size, dark)
         yield lit
         if lit.ok:
             question = "Is the text upright, with a white line along all four edges?"
             yield self._ask("screen edges", question, "all four", turned)
-            self.repl.call("builder.colours")
             question = "Are the bars red, green, blue and white, from left to right?"
             yield self._ask("screen colours", question, "red, green, blue, white", tinted)
 

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from host_tools.device.connect import Bench, NoBoardError, let_game_save, stopped
+from host_tools.device.connect import Bench, NoBoardError, claimed, let_game_save, stopped
 from host_tools.device.shelf import Shelf
 from host_tools.device.transport.volume import FolderVolume, ReplVolume, Volume
 from host_tools.system.errors import UserError
@@ -45,14 +45,8 @@ def _drive(bench: Bench, port: str | None, drive: Path | None, to_change: bool) 
     with contextlib.closing(bench.console(device)) as console:
         let_game_save(console, device)
         with stopped(console) as (repl, _):
-            volume = ReplVolume(repl)
-            if to_change and not volume.claim():
-                raise UserError(
-                    f"The board on {device.port} will not take files over serial while the PC "
-                    "holds its drive. Mount CIRCUITPY, or name its folder with --drive."
-                )
-            try:
+            if not to_change:
+                yield ReplVolume(repl)
+                return
+            with claimed(repl) as volume:
                 yield volume
-            finally:
-                with contextlib.suppress(UserError, OSError):
-                    volume.release()

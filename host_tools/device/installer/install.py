@@ -52,6 +52,18 @@ def read_settings(volume: Volume) -> bytes:
     return settings.readable((volume.read(_NEW_SETTINGS) or b"") if text is None else text)
 
 
+def write_settings(volume: Volume, text: bytes) -> None:
+    """A cut leaves the old or the new where `read_settings` finds it."""
+    _put(volume, text, _NEW_SETTINGS)
+    volume.rename(_NEW_SETTINGS, SETTINGS)
+
+
+def _put(volume: Volume, data: bytes, path: str) -> None:
+    """Make a file appear whole or not at all."""
+    volume.write(_DRAFT, data, lambda amount: None)
+    volume.rename(_DRAFT, path)
+
+
 def install(
     volume: Volume,
     files: Mapping[str, bytes],
@@ -93,9 +105,9 @@ class _Install:
         self.files = with_manifest(files, board, own)
         self.old = read_manifest(volume) or Manifest("", "", {})
         self.guarded = is_incomplete(volume)
-        self.guard = guard_program(board)
         self.old_settings = volume.read(SETTINGS)
         self.settings = settings.with_board(read_settings(volume), board)
+        self.guard = guard_program(board, self.settings)
 
         candidates = self._maybe_stale()
         self.present = volume.checksums(
@@ -146,7 +158,7 @@ class _Install:
         self._check_space()
         kept = self._rescue()
         if not self.guarded:
-            self._put(self.guard, GUARD)
+            _put(self.volume, self.guard, GUARD)
             self.guarded = True
         for path in self.stale:
             self.volume.remove(path)
@@ -206,17 +218,11 @@ class _Install:
         self.dialog.note(f"Saved the board's own {names} in {folder}")
         return folder
 
-    def _put(self, data: bytes, path: str) -> None:
-        """Make a file appear whole or not at all."""
-        self.volume.write(_DRAFT, data, lambda amount: None)
-        self.volume.rename(_DRAFT, path)
-
     def _write_settings(self) -> None:
         if self.old_settings is None and _NEW_SETTINGS in self.present:
             self.volume.rename(_NEW_SETTINGS, SETTINGS)  # finish what a cut left half done
         if self.volume.read(SETTINGS) != self.settings:
-            self._put(self.settings, _NEW_SETTINGS)
-            self.volume.rename(_NEW_SETTINGS, SETTINGS)
+            write_settings(self.volume, self.settings)
         for path in self.volume.checksums([_DRAFT, _NEW_SETTINGS]):
             self.volume.remove(path)
 

@@ -24,12 +24,13 @@ def launch(repl: Repl, facts: Facts, dialog: Dialog, *, source: bool) -> None:
             with stopped(console) as (_, now):
                 if now.safe_mode:
                     raise safe_mode_error(now.safe_mode) from None
-        cause = f"stopped with {error.crash}" if error.crash else "did not come up"
+        cause = "stopped" if error.crash else "did not come up"
         advice = "Leave out --source, which needs more memory. " * source
-        raise UserError(
+        text = (
             f"The files are installed and verified, but the game {cause}. {advice}"
             "Press reset; if that does not help, rename any boot.py on the drive."
-        ) from None
+        )
+        raise UserError(f"{text}\n{error.crash}".rstrip()) from None
     except UserError as error:
         raise UserError(f"The files are installed and verified, but: {error}") from None
     if info["version"] != VERSION:

@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from host_tools.bundle.drive import LIBRARY
+from host_tools.device.installer.settings import wiring_in
 from host_tools.device.onboard import script
 from host_tools.device.transport.volume import Checksum, Volume
 from pyramid.core.version import VERSION
-from pyramid.hardware import boards
+from pyramid.hardware.panels import start_up
 
 MANIFEST = f"{LIBRARY}/installed.json"
 GUARD = "code.txt"
@@ -46,10 +47,13 @@ def read_manifest(volume: Volume) -> Manifest | None:
         return None
 
 
-def guard_program(board: str) -> bytes:
-    profile = boards.PROFILES[board]
-    panel = " ".join(map(str, profile.panel or ()))
-    return f"{script('guard')}\n\nguard({panel!r}, {profile.size}, {profile.rotation})\n".encode()
+def guard_program(board: str, settings: bytes = b"") -> bytes:
+    profile = wiring_in(settings, board)[0]
+    commands, origin = start_up(profile.size, profile.rotation, profile.screen)
+    sequence = b"".join(bytes([data[0], len(data) - 1]) + data[1:] for data in commands)
+    lit_low = profile.screen.get("lit_low", False)
+    panel = profile.panel and (profile.panel, sequence, profile.size, origin, lit_low)
+    return f"{script('guard')}\n\nguard({panel!r})\n".encode()
 
 
 def is_incomplete(volume: Volume) -> bool:

@@ -19,10 +19,14 @@ def back_up_save(repl: Repl, dialog: Dialog) -> None:
         dialog.note(f"Backed up the board's save to {kept}")
 
 
+def read_nvm(repl: Repl) -> bytes:
+    *pages, _ = repl.stream("facts.nvm")
+    return b"".join(bytes.fromhex(page) or bytes([BLANK]) * _NVM_PAGE for page in pages)
+
+
 def _keep_nvm(repl: Repl) -> Path | None:
     """Keep a stopped board's save as it is, whichever release wrote it. None if it has none."""
-    *pages, _ = repl.stream("facts.nvm")
-    data = b"".join(bytes.fromhex(page) or bytes([BLANK]) * _NVM_PAGE for page in pages)
+    data = read_nvm(repl)
     if not data.startswith(HEADER[:4]):
         return None
     for earlier in (paths.data_dir() / RESCUED).glob(f"*/{NVM_FILE}"):

@@ -4,8 +4,12 @@ A TOML library would refuse or reflow files that CircuitPython's own line reader
 """
 
 import re
+from collections.abc import Mapping
 
 from host_tools.system.text import decode
+from pyramid.hardware.boards import PROFILES, Profile
+from pyramid.hardware.settings import Settings, read_keys
+from pyramid.ui.platform import SetupError
 
 SETTINGS = "settings.toml"
 _LINE_START = b"PYRAMID_BOARD = "
@@ -45,6 +49,35 @@ def with_board(text: bytes, board: str) -> bytes:
     else:
         text = _with_line(text, _LINE_START + value)
     return text if _STACK_KEY.search(text, 0, _top(text)) else _with_line(text, _STACK_LINE)
+
+
+def key_line(key: str, value: str) -> str:
+    return f'PYRAMID_{key} = "{value}"'
+
+
+def with_keys(text: bytes, values: Mapping[str, str]) -> bytes:
+    """Each of these keys, less its prefix, in place of any line for it. An empty one only goes."""
+    for key, value in values.items():
+        old = rb"(?im)^[ \t]*PYRAMID_%s[ \t]*=.*\n?" % key.encode()
+        text = re.sub(old, b"", text)
+        if value:
+            text = _with_line(text, key_line(key, value).encode())
+    return text
+
+
+def keys_in(text: bytes) -> dict[str, str]:
+    return read_keys(text.splitlines())
+
+
+def wiring_in(text: bytes, board: str) -> tuple[Profile, list[str]]:
+    """A profile with what the keys change in it, and what the game would say of them."""
+    try:
+        chosen = Settings(PROFILES[board].ids[0], keys_in(text) | {"BOARD": board})
+    except SetupError as fault:  # then the game drives no panel
+        profile = Settings(PROFILES[board].ids[0], {"BOARD": board}).profile
+        profile.panel = None
+        return profile, [str(fault)]
+    return chosen.profile, [*map(str, chosen.faults), *chosen.unknown]
 
 
 def _with_line(text: bytes, line: bytes) -> bytes:

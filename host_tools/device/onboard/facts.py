@@ -36,6 +36,16 @@ def facts() -> dict[str, object]:
     }
 
 
+def last_error() -> list[int]:
+    """The bytes that hardware/trouble.py leaves in the memory that outlives a restart."""
+    try:
+        from alarm import sleep_memory
+    except ImportError:
+        return []
+    record = bytes(sleep_memory[0 : min(len(sleep_memory), 1024)]).split(b"\0")[0]
+    return list(record[5:]) if record[:5] == b"PYRE\x01" else []
+
+
 def nvm() -> None:
     """Print it as hex, a page to a line. A blank page is an empty string, which is quicker."""
     memory = getattr(microcontroller, "nvm", None) or b""

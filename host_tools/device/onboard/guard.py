@@ -3,17 +3,21 @@
 # While files are being copied this is code.txt, which CircuitPython runs in place of code.py.
 # It uses none of the game's files, since they may be a mixture of two versions.
 
-import os
 import sys
 
 import board
 
 REPLY = '{"error": "The install is incomplete. Run `pyramid flash` again."}'
-# Reset, wake, 16-bit colour, inversion on, orientation, display on.
-ST7789 = b"\x01\x80\x96\x11\x80\x78\x3a\x01\x55\x21\x00\x36\x01\xc0\x29\x80\x78"
+WAKE = b"\x01\x80\x96\x11\x80\x78"  # reset and leave sleep, each with its pause
 
 
-def light_panel(names: list[str], size: tuple[int, int], rotation: int) -> None:
+def light_panel(
+    names: tuple[str | None, ...],
+    sequence: bytes,
+    size: tuple[int, int],
+    origin: tuple[int, int],
+    lit_low: bool,
+) -> None:
     """Put the console on a panel that CircuitPython does not know about."""
     import busdisplay
     import busio
@@ -21,27 +25,28 @@ def light_panel(names: list[str], size: tuple[int, int], rotation: int) -> None:
     import fourwire
 
     displayio.release_displays()
-    sck, mosi, cs, dc, reset, backlight = [getattr(board, name.upper(), None) for name in names]
+    pins = [getattr(board, name.upper()) if name else None for name in names]
+    sck, mosi, cs, dc, reset, backlight = pins
     assert sck
     mode = 0 if cs else 1
     spi = busio.SPI(sck, mosi)
     bus = fourwire.FourWire(spi, command=dc, chip_select=cs, reset=reset, polarity=mode, phase=mode)
     busdisplay.BusDisplay(
         bus,
-        ST7789,
+        WAKE + sequence,
         width=size[0],
         height=size[1],
-        rowstart=320 - size[0],
-        rotation=rotation,
+        colstart=origin[0],
+        rowstart=origin[1],
         backlight_pin=backlight,
+        backlight_on_high=not lit_low,
     )
 
 
-def guard(panel: str, size: tuple[int, int], rotation: int) -> None:
+def guard(panel: tuple | None) -> None:  # type: ignore[type-arg]
     try:
-        names = (os.getenv("PYRAMID_PANEL") or panel).replace(",", " ").split()
-        if names:
-            light_panel(names, size, int(str(os.getenv("PYRAMID_ROTATION", str(rotation)))))
+        if panel:
+            light_panel(*panel)
     except Exception as error:  # the console can still tell
         print(error)
     print("\nPYRAMID SOLITAIRE\n\nThe install is incomplete.")

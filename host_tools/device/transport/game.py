@@ -7,7 +7,7 @@ from typing import Any
 
 from host_tools.device.transport.clock import Deadline
 from host_tools.device.transport.console import Console, Unplugged
-from host_tools.remote.link import MARK, Reply
+from host_tools.remote.link import MARK, Reply, Stopped
 from host_tools.system.errors import UserError
 
 PROTOCOL = 1
@@ -20,12 +20,12 @@ _EXCEPTION = re.compile(r"\w*(Error|Exception)\b")
 
 
 class NoGame(UserError):
-    """Nothing answered. `at_repl` if the board sits at its prompt; `crash` is what it printed."""
+    """Nothing answered. `at_repl` if the board sits at its prompt; `crash` is its traceback."""
 
     def __init__(self, port: str, *, at_repl: bool = False, crash: str = "") -> None:
         self.at_repl, self.crash = at_repl, crash
         if crash:
-            text = f"The game on {port} stopped with {crash}. Run `pyramid flash` to mend it."
+            text = f"The game on {port} has stopped. Run `pyramid flash` to mend it.\n{crash}"
         elif at_repl:
             text = f"The game is not running on {port}. Press reset, or run `pyramid flash`."
         else:
@@ -44,7 +44,7 @@ class SerialLink:
         self.info: dict[str, Any] = {}
         self._prefix = secrets.token_hex(2)  # replies meant for an earlier run are passed over
         self._count = 0
-        self._place = self._crash = ""
+        self._crash = ""
 
     def close(self) -> None:
         self.console.close()
@@ -53,7 +53,7 @@ class SerialLink:
         """Wait until the game answers, and return its `info`."""
         deadline = Deadline(seconds)
         request_id = self._next_id()
-        self._place = self._crash = ""
+        self._crash = ""
         gap = 1.0
         while not deadline.passed:
             try:
@@ -108,7 +108,7 @@ class SerialLink:
             data = self.console.read_until(_LINE_OR_PROMPT, Deadline(0.1))
             if data is None:
                 continue
-            line = data.decode(errors="replace").strip()
+            line = data.decode(errors="replace").rstrip()
             # The game echoes nothing, so an echo comes from a REPL or from input().
             if data.endswith(b">>> ") or re.search(rf"{request_id} [a-z]+\b", line):
                 raise NoGame(self.console.name, at_repl=True, crash=self._crash)
@@ -117,10 +117,8 @@ class SerialLink:
                 return reply
             if len(reply.bulk) > lines:
                 quiet.renew()
-            elif place := re.search(r'"(\S+\.py)"\D+(\d+)', line):
-                self._place = f" in {place[1]}, line {place[2]}"
-            elif self._place and _EXCEPTION.match(line):
-                self._crash = line + self._place
+            elif _EXCEPTION.match(line) and (traceback := reply.traceback()):
+                self._crash = str(Stopped(traceback[0], traceback[1:]))
                 self.console.write(b"\r")  # brings up the prompt, which ends the wait
         return None
 

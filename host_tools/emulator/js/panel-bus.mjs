@@ -63,6 +63,7 @@ export class PanelBus {
     if (!routed || port !== ((sck >> 3) & 1) || gpio[cs].value !== GPIOPinState.Low) return;
     const isData = gpio[dc].value === GPIOPinState.High;
     const byteNanos = this.#byteNanos(port);
+    panel.hertz = this.mcu.spi[port].clockFrequency;
     for (let i = 0; i < count; i++) {
       if (isData) panel.data(byteAt(i), began + (i + 1) * byteNanos);
       else panel.command(byteAt(i));

@@ -1,7 +1,6 @@
-// An ST7789 behind IPS glass: what the player sees, given the bytes that the controller was sent.
+// An ST7789, ST7735 or ILI9341 and its glass: what the player sees, given the bytes that the controller was sent.
 import { randomStream } from './random.mjs';
 
-const COLUMNS = 240, ROWS = 320; // the controller's memory, whatever the size of the glass
 const SWRESET = 0x01, SLPIN = 0x10, SLPOUT = 0x11, INVOFF = 0x20, INVON = 0x21, DISPOFF = 0x28;
 const DISPON = 0x29, CASET = 0x2a, RASET = 0x2b, RAMWR = 0x2c, MADCTL = 0x36, COLMOD = 0x3a;
 const RAMWRC = 0x3c;
@@ -10,21 +9,23 @@ const SIXTEEN_BITS = 5, EIGHTEEN_BITS = 6; // the low bits of COLMOD
 const LOG_LIMIT = 200_000;
 
 export class Panel {
-  memory = new Uint16Array(COLUMNS * ROWS);
   /** One entry for each run of pixels; see PanelWrite in records.py. */
   log = [];
   pixelCount = 0;
+  hertz = 0; // of the bytes that are arriving
+  noise = randomStream(7789);
 
-  /** `rotation` is how the glass is turned, in the terms of Adafruit's driver. */
-  constructor({ width, height, rotation }) {
-    Object.assign(this, { width, height, rotation });
+  /** `rotation` is how the glass is turned, in the terms of Adafruit's driver; see Glass too. */
+  constructor({ width, height, rotation, glass }) {
+    Object.assign(this, { width, height, rotation, glass });
+    [this.columns, this.rows] = glass.memory;
+    this.memory = new Uint16Array(this.columns * this.rows);
     this.powerOn();
   }
 
   /** The memory starts as noise, so that a part of the screen that is never drawn shows. */
   powerOn() {
-    const random = randomStream(7789);
-    this.memory.forEach((_, i) => (this.memory[i] = random() * 0x10000));
+    this.memory.forEach((_, i) => (this.memory[i] = this.noise() * 0x10000));
     this.reset();
   }
 
@@ -34,8 +35,8 @@ export class Panel {
     this.addressing = 0;
     this.depth = EIGHTEEN_BITS;
     this.left = this.top = this.x = this.y = 0;
-    this.right = COLUMNS - 1;
-    this.bottom = ROWS - 1;
+    this.right = this.columns - 1;
+    this.bottom = this.rows - 1;
     this.command(0);
   }
 
@@ -78,16 +79,19 @@ export class Panel {
   }
 
   #pixel(colour, ms) {
-    const { addressing, x, y } = this;
+    const { addressing, x, y, columns, rows } = this;
     const write = this.write ?? this.#logWrite(ms);
     let column = addressing & EXCHANGE ? y : x;
     let row = addressing & EXCHANGE ? x : y;
-    if (column < COLUMNS && row < ROWS) {
-      if (addressing & MIRROR_COLUMNS) column = COLUMNS - 1 - column;
-      if (addressing & MIRROR_ROWS) row = ROWS - 1 - row;
-      if (addressing & BGR) colour = (colour >> 11) | (colour & 0x07e0) | ((colour & 0x1f) << 11);
-      if (this.memory[row * COLUMNS + column] !== colour) write.changed++;
-      this.memory[row * COLUMNS + column] = colour;
+    if (column < columns && row < rows) {
+      if (addressing & MIRROR_COLUMNS) column = columns - 1 - column;
+      if (addressing & MIRROR_ROWS) row = rows - 1 - row;
+      if (Boolean(addressing & BGR) !== this.glass.bgr) {
+        colour = (colour >> 11) | (colour & 0x07e0) | ((colour & 0x1f) << 11);
+      }
+      if (this.hertz > this.glass.top_hertz) colour = Math.floor(this.noise() * 0x10000);
+      if (this.memory[row * columns + column] !== colour) write.changed++;
+      this.memory[row * columns + column] = colour;
     }
     write.end_ms = ms;
     write.pixels++;
@@ -112,12 +116,12 @@ export class Panel {
     return this.log.splice(0);
   }
 
-  /** The glass as big-endian RGB565. IPS glass shows true colours only with inversion on. */
+  /** The glass as big-endian RGB565. */
   picture() {
     const { width, height } = this;
     const picture = Buffer.alloc(2 * width * height);
     if (!this.lit) return picture;
-    const flip = this.inverted ? 0 : 0xffff;
+    const flip = this.inverted === this.glass.ips ? 0 : 0xffff;
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
         picture.writeUInt16BE(this.memory[this.#cell(x, y)] ^ flip, 2 * (y * width + x));
@@ -126,14 +130,14 @@ export class Panel {
     return picture;
   }
 
-  /** Glass shorter than the memory shows its first rows. Rotation 0 holds it upside down. */
+  /** Rotation 0 holds the glass upside down. */
   #cell(x, y) {
-    const farX = this.width - 1 - x, farY = this.height - 1 - y;
-    switch (this.rotation) {
-      case 0: return farY * COLUMNS + farX;
-      case 90: return farX * COLUMNS + y;
-      case 180: return y * COLUMNS + x;
-      default: return x * COLUMNS + COLUMNS - 1 - y;
-    }
+    const { width, height, rotation, glass } = this;
+    const farX = width - 1 - x, farY = height - 1 - y;
+    let [column, row] = [[farX, farY], [y, farX], [x, y], [farY, x]][rotation / 90];
+    const [across, along] = rotation % 180 ? [height, width] : [width, height];
+    if (glass.columns_reversed) column = across - 1 - column;
+    if (glass.rows_reversed) row = along - 1 - row;
+    return (glass.origin[1] + row) * this.columns + glass.origin[0] + column;
   }
 }

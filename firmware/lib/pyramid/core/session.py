@@ -28,11 +28,11 @@ class Session:
         self.lean_easy = False  # until the first wins, "any grade" is mostly Easy
         self.forced = -1  # a setting that is on, whatever is saved, until the player sets it
 
-    def open(self, nvm: Any, appends: bool, spare: memoryview | None) -> None:  # noqa: ANN401
+    def open(self, nvm: Any, appends: bool, spare: memoryview | None, ram: Any = None) -> None:  # noqa: ANN401
         """Go on with what is saved in `nvm`."""
         self.ledger = ledger.Ledger()
         self.values = self.ledger.values
-        self.saver = Saver(nvm, appends, self.ledger, spare)
+        self.saver = Saver(nvm, appends, self.ledger, spare, ram)
         self.saver.load()
         self.saver.make_room()
         self.resume()

@@ -7,14 +7,16 @@ name       What `--board` and PYRAMID_BOARD call it.
 title      What a person calls the board.
 models     The CircuitPython builds that it runs on; `ids` lists their `board.board_id`.
 size       The screen's (width, height), as the player holds it.
-panel      The pins of an ST7789 that the game sets up, in the order of PANEL_PINS; None where
+panel      The pins of a screen that the game sets up, in the order of PANEL_PINS; None where
            CircuitPython has set up `board.DISPLAY`. The last two may be None.
 display    The same for the panel behind `board.DISPLAY`.
+screen     How `panel` differs from an IPS ST7789: what `panels.start_up` takes, and `lit_low`.
 rotation   How either is turned: 0, 90, 180 or 270, as in Adafruit's ST7789 driver.
 spi_hertz  The clock for `panel`. The ST7789's limit is 62.5 MHz, which is too fast for loose wires.
 buttons    A pin for each of ui.platform.BUTTONS (up, down, left, right, a, b, select, start), which
            the button shorts to ground. With `shifter`, the button for each bit instead.
 labels     What is printed on the buttons that serve as Select and Start.
+boot       The pin of a button that is also BOOTSEL, and so must not be what restarts the board.
 shifter    The (clock, data, latch) pins of a 74165 shift register, whose pressed bits read high.
 stick      The (x, y) pins of an analog stick; low is left and up.
 speaker    The pin for tones, made by PWM unless there is an `amplifier`.
@@ -36,6 +38,10 @@ flash      On RP2, (where CIRCUITPY begins, where it ends) in the flash; nvm is 
 from __future__ import annotations
 
 from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
 
 PANEL_PINS = ("sck", "mosi", "cs", "dc", "reset", "backlight")
 WIRED_HERTZ, FASTEST_HERTZ = 31_250_000, 62_500_000
@@ -73,6 +79,7 @@ class Profile:
         display: tuple[str, ...] | None = None,
         rotation: int = 0,
         spi_hertz: int = WIRED_HERTZ,
+        boot: str | None = None,
         shifter: tuple[str, str, str] | None = None,
         stick: tuple[str, str] | None = None,
         speaker: str | None = None,
@@ -90,8 +97,10 @@ class Profile:
         self.labels = labels
         self.panel = panel
         self.display = display
+        self.screen: dict[str, Any] = {}
         self.rotation = rotation
         self.spi_hertz = spi_hertz
+        self.boot = boot
         self.shifter = shifter
         self.stick = stick
         self.speaker = speaker
@@ -176,6 +185,7 @@ _ALL = (
         rotation=180,
         buttons=_SWITCHES,
         labels=_X_Y,
+        boot="SW_X",
         speaker="AUDIO",
         battery=("BAT_SENSE", 3, 0, 3100),
         charger=True,

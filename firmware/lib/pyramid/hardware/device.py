@@ -32,22 +32,23 @@ _LOUD = const(0x8000)  # duty cycles
 _QUIET = const(0x1000)
 
 
-class SetupError(Exception):
-    """Something that the owner can put right. The message says how."""
-
-
 class Device(Platform):
     root = "/"
     shelf = ""
     controls = OWN
     has_volume = False
+    nvm_appends = True
+    ram: Any = None
+    last_error: str | None = None
     left = 0  # where the glass begins in the panel's memory
     top = 0
     send: Any = None  # the panel's bus
     spi: Any = None
     display: Any = None  # board.DISPLAY, which owns its backlight
     light: Any = None
+    dark = 0  # its duty cycle when it is off
     buttons: Buttons | None = None
+    boot: Any = None  # the pin of a button that is also BOOTSEL
     speaker: Any = None
     enable: Any = None  # the amplifier's pin
     cell: tuple[Any, int, int, int] | None = None  # a profile's `battery`, with its AnalogIn
@@ -61,11 +62,11 @@ class Device(Platform):
             self.port.write_timeout = 0.5
         self._pending = b""
         self._stalled = False
-        self._event = -1
+        self.event = -1  # a button's, until the game takes it
         self._duty = _LOUD
         self._awake = True
 
-    def attach_panel(self, bus: Any, setup: tuple[tuple[int, bytes], ...], pins: list[Any]) -> None:  # noqa: ANN401
+    def attach_panel(self, bus: Any, setup: list[bytes], pins: list[Any]) -> None:  # noqa: ANN401
         """A panel with `setup` commands has just been reset. `wake` sends them."""
         self.send = bus.send
         self.panel_pins = pins  # in the order of boards.PANEL_PINS
@@ -88,9 +89,9 @@ class Device(Platform):
         self._awake = awake
         self._switched = ticks_ms()
         time.sleep(0.006)
-        for command, data in self._setup:
-            self.send(command, data)
-        self._setup = ()
+        while self._setup:
+            command = self._setup.pop(0)
+            self.send(command[0], command[1:])
 
     def wait(self, ms: int) -> None:
         """Sleep for `ms`, or until a button or the console has something."""
@@ -126,14 +127,14 @@ class Device(Platform):
     def button(self) -> int:
         if self.doze or not self.has_button():
             return -1
-        event = self._event
-        self._event = -1
+        event = self.event
+        self.event = -1
         return event
 
     def has_button(self) -> bool:
-        if self._event < 0 and self.buttons:
-            self._event = self.buttons.poll()
-        return self._event >= 0
+        if self.event < 0 and self.buttons:
+            self.event = self.buttons.poll()
+        return self.event >= 0
 
     def show(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
         send = self.send
@@ -170,7 +171,7 @@ class Device(Platform):
         if self.display:
             self.display.brightness = percent / 100
         elif self.light:
-            self.light.duty_cycle = percent * 65535 // 100
+            self.light.duty_cycle = percent * 65535 // 100 ^ self.dark
         if not percent:
             self.wake(False)
 

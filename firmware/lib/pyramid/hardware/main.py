@@ -45,6 +45,9 @@ def main() -> None:
             except Exception:
                 print("Pyramid stopped:", repr(error))
                 time.sleep(15)
+            if device.ram is None:  # CircuitPython keeps the traceback that ends a program
+                supervisor.set_next_code_file(None, reload_on_error=True)
+                raise
         supervisor.reload()
     finally:
         supervisor.runtime.autoreload = reloads
@@ -58,7 +61,8 @@ def _connect(device: Device) -> None:
     """A function of its own, or main's frame would keep a hold on the borrowed code."""
     with Borrowed():
         from pyramid.hardware.wiring import connect
-    connect(device)
+
+        connect(device)
 
 
 def _load(device: Device, free: int) -> App:

@@ -13,7 +13,7 @@ from micropython import const
 from supervisor import runtime, ticks_ms
 
 from pyramid.core import Borrowed
-from pyramid.ui.platform import ticks_diff
+from pyramid.ui.platform import PRESSED, ticks_diff
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -27,18 +27,31 @@ _NOTICE_SECONDS = const(5)
 # CLK_PERI_CTRL, which chooses the clock of the SPI ports.
 _CLOCK_REGISTERS = {"rp2040": 0x40008048, "rp2350": 0x40010048}
 _ENABLED = const(0x08)  # a bit of its second byte
+_SOURCE = const(0xE0)  # bits of its first; 0 is the processor's clock
+
+
+def _clock_register() -> Any:  # noqa: ANN401
+    """None on other chips."""
+    address = _CLOCK_REGISTERS.get(os.uname().sysname.lower()[:6])
+    if not address:
+        return None
+    from memorymap import AddressRange
+
+    return AddressRange(start=address, length=4)
+
+
+def spi_runs_from_the_cpu() -> bool:
+    register = _clock_register()
+    return register is not None and not register[0:4][0] & _SOURCE
 
 
 class SlowClock:
     """Lowers the RP2's clock and puts it back. Other chips keep theirs."""
 
     def __init__(self, hertz: int) -> None:
-        address = _CLOCK_REGISTERS.get(os.uname().sysname.lower()[:6])
-        self._hertz = microcontroller.cpu.frequency if address else 0
-        if address:
-            from memorymap import AddressRange
-
-            self._register = AddressRange(start=address, length=4)
+        self._register = _clock_register()
+        self._hertz = 0 if self._register is None else microcontroller.cpu.frequency
+        if self._hertz:
             self._source = bytes(self._register[0:4])
             microcontroller.cpu.frequency = hertz
 
@@ -62,8 +75,8 @@ class Doze:
         self._device = device
         self._began = ticks_ms()
         self._clock = SlowClock(hertz)
-        pins = [] if device.has_button() else _take_buttons(device)
-        self._lines = [_pulled(pin, digitalio.Pull.UP) for pin in pins]
+        self._pins = [] if device.has_button() else _take_buttons(device)
+        self._lines = [_pulled(pin, digitalio.Pull.UP) for pin in self._pins]
 
     def wait(self, ms: int) -> None:
         """As Device.wait. A press ends the doze; without one it passes into deep sleep."""
@@ -86,15 +99,20 @@ class Doze:
         return not self._lines and bool(self._device.has_button())
 
     def end(self) -> None:
-        """Give the buttons back to keypad, which reports the one that is down."""
-        buttons = self._device.buttons
-        self._device.doze = None
-        for line in self._lines:
+        """Give the buttons back to keypad, and the game the press of one that is down.
+
+        keypad.reset() would report it too, but not on CircuitPython 9.1.0 to 9.2.0.
+        """
+        device = self._device
+        buttons = device.buttons
+        device.doze = None
+        for pin, line in zip(self._pins, self._lines):
+            if not line.value:
+                device.event = PRESSED + buttons.options["pins"].index(pin)
             line.deinit()
         if self._lines:
             buttons.keys = keypad.Keys(**buttons.options)
             buttons.keys.events.clear()
-            buttons.keys.reset()
         self._clock.restore()
 
 
@@ -118,15 +136,17 @@ def switch_off(device: Any) -> None:  # noqa: ANN401
     device.backlight(0)
     while device.button() >= 0:
         pass
-    _release_panel(device)
+    release_panel(device)
+    if device.boot and device.boot in device.buttons.options["pins"]:
+        device.buttons.options["pins"].remove(device.boot)  # it would start the bootloader
     light = device.panel_pins[-1]
     # Every pin floats in deep sleep, and a display's own resistor may then light it.
     held_low = [pin for pin in device.panel_pins if pin and _can_be_held_low(pin)]
-    if not light or light in held_low:
+    if not light or (light in held_low and not device.dark):
         _sleep_deeply(device, held_low)
     if light:
         dark = digitalio.DigitalInOut(light)
-        dark.switch_to_output(False)
+        dark.switch_to_output(bool(device.dark))
     doze = Doze(device, _SLOWEST_HERTZ)
     while not doze.is_pressed():
         time.sleep(_NAP_MS / 1000)
@@ -159,12 +179,12 @@ def _take_buttons(device: Any) -> list[Any]:  # noqa: ANN401
     return [pin for pin in pins if _level(pin, digitalio.Pull.UP)] or list(pins)
 
 
-def _release_panel(device: Any) -> None:  # noqa: ANN401
+def release_panel(device: Any) -> None:  # noqa: ANN401
     displayio.release_displays()
     for part in (device.spi, device.light):
         if part:
             part.deinit()
-    device.send = device.display = device.light = None
+    device.send = device.display = device.spi = device.light = None
 
 
 def _pulled(pin: microcontroller.Pin, pull: digitalio.Pull) -> digitalio.DigitalInOut:

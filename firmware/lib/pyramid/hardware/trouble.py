@@ -10,9 +10,10 @@ import board
 import supervisor
 from micropython import const
 
-from pyramid.hardware.device import Device, SetupError
+from pyramid.core.version import VERSION
+from pyramid.hardware.device import Device
 from pyramid.hardware.notice import show_notice
-from pyramid.ui.platform import PRESSED, START, ticks_diff
+from pyramid.ui.platform import PRESSED, START, SetupError, ticks_diff
 
 _RETRY_MS = const(15_000)
 _DARK_MS = const(60_000)
@@ -33,15 +34,15 @@ def report(device: Device, error: Exception, started: int) -> None:
     if not plain:
         message = "%s: %s" % (kind, message) if message else kind
     # A program that fails straight after its own restart would only fail again.
-    again = (
-        supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
-        and ticks_diff(device.ticks(), started) < _RETRY_MS
-    )
+    reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
+    again = (reloaded or device.last_error) and ticks_diff(device.ticks(), started) < _RETRY_MS
     may_drop = again and not plain
     advice = "" if wiring else "Your save is kept. Press A to try again."
     if may_drop:
         advice = "A: try again. Start: drop this deal."
     lines = [] if wiring else "".join(traceback.format_exception(error)).splitlines()
+    if device.ram is not None:
+        _record(device, message, lines)
     device.tone(0)
     if device.send:
         device.wake()
@@ -52,6 +53,18 @@ def report(device: Device, error: Exception, started: int) -> None:
     button = _hold(device, "Pyramid stopped: " + message, lines, not (wiring or again))
     if may_drop and button == START:
         _drop_deal(device)
+
+
+def _record(device: Device, message: str, lines: list[str]) -> None:
+    """For `pyramid report`. There may be only 256 bytes, so the innermost calls come first."""
+    calls = [line.split('"', 1)[1] for line in lines if line.startswith('  File "')]
+    calls.reverse()
+    text = "\n".join([VERSION, message[:100]] + calls)
+    for long, short in (("/lib/", ""), ("pyramid.", ""), ('", line ', ":"), (", in ", " ")):
+        text = text.replace(long, short)
+    room = len(device.ram) // (1 if device.nvm_appends else 2)  # the rest is the saver's
+    record = (b"PYRE\x01" + text.encode())[: room - 1] + b"\0"
+    device.ram[0 : len(record)] = record
 
 
 def _radio_takes_the_heap() -> bool:
@@ -80,7 +93,8 @@ def _hold(device: Device, message: str, details: list[str], retry: bool) -> int:
             device.say("@pyr %s {}" % words[0])
             device.reset()
         elif words:
-            device.say("@pyr %s %s" % (words[0], json.dumps({"error": message})))
+            reply = json.dumps({"error": message, "traceback": details})
+            device.say("@pyr %s %s" % (words[0], reply))
         event = device.button()
         if event >= PRESSED and age >= _MASHING_MS:
             return event - PRESSED
@@ -98,7 +112,7 @@ def _drop_deal(device: Device) -> None:
     from pyramid.core.saves import Saver
 
     ledger = Ledger()
-    saver = Saver(device.nvm, device.nvm_appends, ledger)
+    saver = Saver(device.nvm, device.nvm_appends, ledger, None, device.ram)
     saver.load()
     ledger.game = None
     saver.flush()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 
 import analogio
 import board
@@ -13,12 +14,12 @@ import fourwire
 import keypad
 import microcontroller
 import pwmio
+import supervisor
 from micropython import const
 
 from pyramid.hardware import settings
 from pyramid.hardware.buttons import Buttons
-from pyramid.hardware.device import SetupError
-from pyramid.ui.platform import BUTTONS
+from pyramid.ui.platform import BUTTONS, SetupError
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -27,34 +28,45 @@ if TYPE_CHECKING:
     from pyramid.hardware.boards import Profile
     from pyramid.hardware.device import Device
 
-# The ST7789's MADCTL for each quarter turn. Its memory has 320 rows, so where they are mirrored a
-# 240-row glass begins at the 80th.
-_MADCTL = (0xC0, 0xA0, 0x00, 0x60)
-_MIRRORED_ROWS = const(0x80)
-_SWAPPED_AXES = const(0x20)
 _FOLLOWED = const(16_000)  # 0.8 V, far more than a brief pull moves a divider's capacitor
+_REMARK_SECONDS = const(5)
 
 
 def connect(device: Device) -> None:
     """The screen comes first, so that it can show what is wrong with the rest."""
+    try:
+        import alarm
+
+        device.ram = alarm.sleep_memory
+    except ImportError:  # as on the RP2350
+        ending = supervisor.get_previous_traceback() or ""
+        device.last_error = ending if ending and "KeyboardInterrupt" not in ending else None
     chosen = settings.Settings(board.board_id)
     profile = chosen.profile
     device.board = profile.name
     device.labels = profile.labels
-    device.width, device.height = profile.size
     try:
-        _attach(device, profile)
+        attach(device, profile)
     finally:
         chosen.check()  # a wrong key comes before anything that may follow from it
     device.nvm = microcontroller.nvm
     if device.nvm is None or len(device.nvm) < 2048:
         raise SetupError("This board has too little nvm to save a game in.")
     device.nvm_appends = os.uname().sysname.lower().startswith("rp2")
+    if chosen.unknown:
+        from pyramid.hardware.notice import show_notice
+
+        device.say(chosen.unknown[0])
+        device.wake()
+        show_notice(device, "Key ignored", chosen.unknown[0], "")
+        device.backlight(60)
+        time.sleep(_REMARK_SECONDS)
 
 
-def _attach(device: Device, profile: Profile) -> None:
+def attach(device: Device, profile: Profile, screen_only: bool = False) -> None:
+    device.width, device.height = profile.size
     pins = _Pins()
-    for key, attach in (
+    for key, part in (
         ("PANEL", _own_panel if profile.panel else _built_in_panel),
         ("BUTTONS", _buttons),
         ("SPEAKER", _speaker),
@@ -62,9 +74,11 @@ def _attach(device: Device, profile: Profile) -> None:
     ):
         pins.part(key)
         try:
-            attach(device, profile, pins)
+            part(device, profile, pins)
         except (ValueError, RuntimeError) as error:
             raise pins.fault("Cannot use %s (%s)" % (" ".join(pins.names), error))
+        if screen_only:
+            return
 
 
 class _Pins:
@@ -98,35 +112,62 @@ class _Pins:
 
 
 def _own_panel(device: Device, profile: Profile, pins: _Pins) -> None:
+    from pyramid.hardware.panels import start_up
+
     assert profile.panel
     sck, mosi, select, command, reset, light = profile.panel
     displayio.release_displays()  # a bus outlives the program that made it
     if light:
-        device.light = pwmio.PWMOut(pins.get(light, "the backlight"), frequency=25_000)
-    spi = busio.SPI(pins.get(sck, "the panel's SCK"), pins.get(mosi, "the panel's MOSI"))
+        device.dark = 0xFFFF * profile.screen.get("lit_low", 0)
+        pin = pins.get(light, "the backlight")
+        device.light = pwmio.PWMOut(pin, duty_cycle=device.dark, frequency=25_000)
+    pins.part("PANEL")
+    try:
+        spi = busio.SPI(pins.get(sck, "the panel's SCK"), pins.get(mosi, "the panel's MOSI"))
+    except ValueError as error:
+        raise pins.fault(
+            "Cannot use %s as SCK and MOSI (%s)%s" % (" and ".join(pins.names), error, _spi_pairs())
+        )
     # The collector does not look inside a bus that has no display, and would free its SPI.
     device.spi = spi
+    pins.part("PANEL")
     bus = fourwire.FourWire(
         spi,
         command=pins.get(command, "the panel's DC"),
         chip_select=pins.get(select, "the panel's CS") if select else None,
         reset=pins.get(reset, "the panel's reset") if reset else None,
-        baudrate=profile.spi_hertz,
+        baudrate=_baudrate(spi, profile.spi_hertz),
         # Without a chip select, the controller finds the start of a byte only in SPI mode 3.
         polarity=0 if select else 1,
         phase=0 if select else 1,
     )
     if not reset:
         bus.send(0x01, b"")  # software reset
-    madctl = _MADCTL[profile.rotation // 90]
-    if madctl & _MIRRORED_ROWS:
-        if madctl & _SWAPPED_AXES:
-            device.left = 320 - device.width
-        else:
-            device.top = 320 - device.height
-    # 16-bit colour, the rotation, inversion (these are IPS panels), normal mode, display on.
-    setup = ((0x3A, b"\x55"), (0x36, bytes([madctl])), (0x21, b""), (0x13, b""), (0x29, b""))
+    setup, (device.left, device.top) = start_up(profile.size, profile.rotation, profile.screen)
     device.attach_panel(bus, setup, _named(profile.panel))
+
+
+def _spi_pairs() -> str:
+    """On an RP2, every fourth GPIO can be SCK, and the next one its MOSI."""
+    names = {id(getattr(board, name)): name for name in sorted(dir(board), key=len, reverse=True)}
+    chip = microcontroller.pin  # type: ignore[attr-defined]
+    named = [names.get(id(getattr(chip, "GPIO%d" % gpio, chip))) for gpio in range(30)]
+    pairs = ["%s %s" % pair for pair in zip(named[2::4], named[3::4]) if all(pair)]
+    return ". These pairs would do: " + ", ".join(pairs) if pairs else ""
+
+
+def _baudrate(spi: busio.SPI, hertz: int) -> int:
+    """What to ask for. From a doze until a reset, CircuitPython takes the SPI clock for slower."""
+    spi.try_lock()
+    spi.configure(baudrate=microcontroller.cpu.frequency)
+    spi.unlock()
+    supposed = 2 * spi.frequency // 1_000_000
+    actual = microcontroller.cpu.frequency // 1_000_000
+    if supposed == actual:
+        return hertz
+    from pyramid.hardware.sleep import spi_runs_from_the_cpu
+
+    return hertz // actual * supposed if spi_runs_from_the_cpu() else hertz
 
 
 def _built_in_panel(device: Device, profile: Profile, _: _Pins) -> None:
@@ -142,7 +183,7 @@ def _built_in_panel(device: Device, profile: Profile, _: _Pins) -> None:
     display.root_group = None
     display.brightness = 0
     device.display = display
-    device.attach_panel(display.bus, (), _named(profile.display or ()))
+    device.attach_panel(display.bus, [], _named(profile.display or ()))
 
 
 def _named(names: tuple[str | None, ...]) -> list[Any]:
@@ -163,6 +204,7 @@ def _buttons(device: Device, profile: Profile, pins: _Pins) -> None:
         make = keypad.Keys
         wired = [pins.get(name, "button " + role) for role, name in zip(BUTTONS, profile.buttons)]
         options = {"pins": wired, "value_when_pressed": False, "pull": True}
+        device.boot = profile.boot and getattr(board, profile.boot, None)
     try:  # two scans must agree, so that a spike on a wire is no press
         device.buttons = Buttons(make, dict(options, interval=0.001, debounce_threshold=2), order)
     except TypeError:  # CircuitPython 9.0 takes each scan as it comes

@@ -28,7 +28,7 @@ class App:
         self.scene = scene = Scene(platform)
         self.session = session = Session(Dealer(platform.root + "packs/", platform.shelf), tight)
         session.lean_easy = True
-        session.open(platform.nvm, platform.nvm_appends, scene.spare)
+        session.open(platform.nvm, platform.nvm_appends, scene.spare, platform.ram)
         view = self._show_saved_game()
 
         # The player can study the cards while the rest is loaded. Presses wait in their queue.
@@ -65,7 +65,7 @@ class App:
         self.session.saver.flush()
         nvm = bytearray(b"\xff") * 2048 if on else self.platform.nvm
         appends = on or self.platform.nvm_appends
-        self.navigator.begin(self.session.open, nvm, appends, self.scene.spare)
+        self.navigator.begin(self.session.open, nvm, appends, self.scene.spare, self.platform.ram)
         self.power.wake()
 
     def _show_saved_game(self) -> TableView | None:

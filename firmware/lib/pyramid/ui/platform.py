@@ -20,6 +20,10 @@ CHARGING = 101  # in place of the battery's percent
 OWN, GAMEPAD, KEYS, TAPS = range(4)
 
 
+class SetupError(Exception):
+    """Something that the owner can put right. The message says how."""
+
+
 def ticks_diff(later: int, earlier: int) -> int:
     """Milliseconds between two ticks, across the wrap at 2^29."""
     return ((later - earlier & 0x1FFFFFFF) ^ 0x10000000) - 0x10000000
@@ -40,6 +44,8 @@ if TYPE_CHECKING:
         shelf: str  # the folder of the player's packs, likewise, or "" if that is packs/
         nvm: Any  # indexed and sliced like microcontroller.nvm
         nvm_appends: bool  # a write onto 0xFF bytes costs no erase (RP2); else each write erases
+        ram: Any  # like nvm, but it outlives only a restart; None if there is none
+        last_error: str | None  # what stopped the game's last run, where `ram` cannot keep that
         has_volume: bool  # it has a speaker
         controls: int  # OWN, or one of the others
         labels: tuple[str, str]  # of its own Select and Start

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pyramid.core.session import Session
 
 FILE = "daily.deals"
+INSTALLED = "installed.day"  # its number, which `pyramid flash` writes
 RULES = Rules(passes=3, open=False)
 WEEK = (0, 0, 1, 1, 1, 2, 2)  # the grade of each day's deal, from Monday
 WEEKS = 261  # five years; then the deals repeat
@@ -87,9 +88,14 @@ def days_won(session: Session) -> int:
 
 
 def next_day(session: Session) -> int:
-    """The day to offer where there is no clock: the one after the last that was played."""
+    """With no clock: the day after the last that was played, or if later, that of the install."""
     last = session.values[ledger.LAST_DAY]
-    return last - ledger.DAY_ZERO + 1 if last else 0
+    day = last - ledger.DAY_ZERO + 1 if last else 0
+    try:
+        with open(session.dealer.folder + INSTALLED) as file:
+            return max(day, int(file.read(7)))
+    except (OSError, ValueError):
+        return day
 
 
 def _read(session: Session, day: int) -> tuple[Game, Found]:

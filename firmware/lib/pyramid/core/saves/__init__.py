@@ -27,6 +27,7 @@ class Saver:
     """Call `load` first. `appends` says that writing onto blank bytes of `nvm` costs no erase.
 
     Compacting takes a block as large as the nvm. `spare` is one that it may scribble on.
+    Where each write erases, what has changed since the last is kept in the upper half of `ram`.
     """
 
     def __init__(
@@ -35,8 +36,10 @@ class Saver:
         appends: bool,
         ledger: Ledger,
         spare: memoryview | None = None,
+        ram: Any = None,  # noqa: ANN401
     ) -> None:
         self._spare = spare
+        self._ram = None if appends else ram
         self.status = FRESH
         self._appends = appends
         self._ledger = ledger
@@ -47,12 +50,15 @@ class Saver:
     def load(self) -> str:
         """Fill the ledger from the save, if there is a usable one. It never writes."""
         with Borrowed():
-            from pyramid.core.saves.reader import read_journal
+            from pyramid.core.saves.reader import read_journal, read_ram
         journal = self._journal = Journal(self._journal.nvm)
         found = read_journal(journal)
         self.status = LOADED if found else NEWER if journal.version > HEADER[4] else FRESH
         if found:
             self._head[:] = journal.snapshot[0]
+        if self._ram is not None and self.status != NEWER:
+            found = read_ram(self._ram, journal) or found
+        if found:
             self._adopt(found)
         return self.status
 
@@ -61,12 +67,22 @@ class Saver:
         snapshot = self._gather()
         if self._appends:
             self._store(snapshot, False)
+        elif self._ram is not None:
+            # Its checksum goes on from the nvm's, so it is void once that has been written.
+            frame = codec.write_frame(
+                self._journal.snapshot, snapshot, max(self._journal.chain, 0)
+            )[0]
+            start = len(self._ram) // 2
+            if len(frame) <= start:
+                self._ram[start : start + len(frame)] = frame
 
     def flush(self) -> bool:
         """Store what has changed, on any nvm that can afford it. Say whether the game is safe."""
         snapshot = self._gather()
         if self._appends or self._is_worth_an_erase(snapshot):
             self._store(snapshot, True)
+        if not self._appends:
+            self.commit()
         stored = self._journal.snapshot
         self._head[CLOCK] = stored[0][CLOCK]  # it is gathered afresh each time
         return snapshot == stored
@@ -100,6 +116,7 @@ class Saver:
             from pyramid.core.saves.reader import read_backup
         self._adopt(read_backup(data))
         self._store(self._gather(), True)
+        self.commit()  # or `ram` could bring back what was played before
 
     def _refuse_newer(self) -> None:
         if self.status == NEWER:

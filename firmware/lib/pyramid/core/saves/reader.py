@@ -16,6 +16,7 @@ from pyramid.core.saves.journal import BEGIN, END, HEAD_SIZE, HEADER, LOG, MOVES
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
+    from typing import Any
 
     from pyramid.core.saves.journal import Journal, Snapshot
 
@@ -49,6 +50,21 @@ def read_journal(journal: Journal) -> Ledger | None:
     if not ledger:
         journal.chain = -1
     return ledger
+
+
+def read_ram(ram: Any, journal: Journal) -> Ledger | None:  # noqa: ANN401
+    """The ledger with the changes in the upper half of `ram`, if they follow from the journal."""
+    start = end = len(ram) // 2
+    while end < len(ram) and (end == start or _DIGITS[ram[end]] < 64):
+        end += 1
+    if end - start <= 6:  # no more than a checksum
+        return None
+    head, values = journal.snapshot
+    snapshot = head[:], values[:]
+    if read_frame(ram[start:end], snapshot, max(journal.chain, 0)) < 0:
+        return None
+    ledger, whole = unpack(snapshot)
+    return ledger if whole else None
 
 
 def read_backup(data: bytes | bytearray) -> Ledger:
