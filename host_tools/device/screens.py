@@ -32,9 +32,15 @@ _SIGHTS = {
     "stripe": "There is a stripe along an edge, or an edge has no white line",
     "right": "None of these: it is right",
 }
-_EDGES = {"left": (0, 1), "right": (0, -1), "top": (1, 1), "bottom": (1, -1)}  # axis, step
+_EDGES = {
+    "left": (1, 0),
+    "right": (-1, 0),
+    "top": (0, 1),
+    "bottom": (0, -1),
+}  # the step that shows it
 _SLOWER_MHZ = (16, 8, 4)
 _GREEN_TAB = (1, 2)  # the offset of most ST7735s that have one
+_GAP = 80  # rows that a square glass does not show, at one end of its memory or the other
 _DC, _RESET, _CS = (PANEL_PINS.index(role) for role in ("dc", "reset", "cs"))
 
 
@@ -64,6 +70,7 @@ class Screen:
         self._rotation = 90
         self._mirrored = False
         self._inverted, self._bgr = (DRIVERS[self._driver][key] for key in ("inverted", "bgr"))
+        self._is_displaced = False  # in the way that is usual for its kind
         self._offset: tuple[int, int] | None = None
 
     def keys(self) -> Keys:
@@ -75,7 +82,7 @@ class Screen:
             "MIRRORED": "yes" if self._mirrored else "",
             "INVERTED": "yes" if self._inverted else "no",
             "COLOURS": "bgr" if self._bgr else "rgb",
-            "OFFSET": "{} {}".format(*self._offset) if self._offset else "",
+            "OFFSET": "{} {}".format(*self._origin()) if self._offset or self._is_displaced else "",
             "BACKLIGHT": "low" if self._lit_low else "",
             "SPI_MHZ": str(self._megahertz or ""),
         }
@@ -102,10 +109,7 @@ class Screen:
         elif sight == "noise":
             self._slow_down()
         elif sight == "size" or (sight == "sideways" and not is_square):
-            sizes = list(_KINDS)[:3]
-            at = sizes.index(self._kind) if self._kind in sizes else 0
-            self._is_named = False
-            self._become(sizes[(at + 1) % len(sizes)])
+            self._resize()
         elif sight in ("sideways", "upside-down"):
             self._rotation = (self._rotation + (90 if sight == "sideways" else 180)) % 360
             self._offset = None
@@ -119,6 +123,15 @@ class Screen:
         if not self._is_named and self._kind == "st7789" and self._mirrored and not self._inverted:
             self._kind = self._driver = "ili9341"
             self._mirrored = False
+
+    def _resize(self) -> None:
+        shapes = {kind: looks for kind, (_, _, looks) in _KINDS.items()}
+        kind = self._dialog.choose("Which shape and size is the screen nearest to?", shapes, "")
+        if _KINDS[kind][1] == self._size:
+            self._shift()
+        else:
+            self._is_named = False
+            self._become(kind)
 
     def _light(self) -> None:
         light = self.pins[-1]
@@ -153,17 +166,24 @@ class Screen:
             )
         self._dialog.note(f"Trying a slower clock, {self._megahertz} MHz.")
 
+    def _origin(self) -> tuple[int, int]:
+        if self._offset:
+            return self._offset
+        screen = {"driver": self._driver, "mirrored": self._mirrored}
+        x, y = start_up(self._size, self._rotation, screen)[1]
+        if not self._is_displaced:
+            return x, y
+        if self._driver == "st7735":
+            return _GREEN_TAB
+        return (_GAP - x, y) if self._rotation % 180 else (x, _GAP - y)
+
     def _shift(self) -> None:
-        if self._driver == "st7735" and not self._offset:
-            self._offset = _GREEN_TAB
+        if self._size != (320, 240) and not self._is_displaced:
+            self._is_displaced = True
             return
         edge = self._dialog.choose("Which edge has no white line?", dict.fromkeys(_EDGES, ""), "")
-        axis, step = _EDGES[edge]
-        screen = {"driver": self._driver, "mirrored": self._mirrored, "offset": self._offset}
-        offset = list(start_up(self._size, self._rotation, screen)[1])
-        # A square glass lies at one end of its memory or the other, or in the middle.
-        offset[axis] += step * (40 if self._size[0] == self._size[1] else 1)
-        if 0 <= offset[axis] <= 80:
-            self._offset = offset[0], offset[1]
+        x, y = (now + step for now, step in zip(self._origin(), _EDGES[edge], strict=True))
+        if 0 <= min(x, y) <= max(x, y) <= _GAP:
+            self._offset = x, y
         else:
             self._dialog.note("The card can move no further. Does a frame hide that edge?")

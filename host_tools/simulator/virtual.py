@@ -11,7 +11,7 @@ TICKS_AT_POWER_ON = (1 << 29) - 65_536  # as on a board, whose ticks first wrap 
 class VirtualPlatform(Platform):
     shelf = ""
     nvm_appends = True
-    ram = last_error = None
+    ram = None
     has_volume = True
     controls = OWN
     labels = ("Select", "Start")

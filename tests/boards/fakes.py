@@ -230,11 +230,7 @@ class Machine:
                 "pin": SimpleNamespace(**self.pins),
             },
             "pwmio": {"PWMOut": self._pwm_out},
-            "supervisor": {
-                "ticks_ms": self.ticks,
-                "runtime": self.runtime,
-                "get_previous_traceback": lambda: None,
-            },
+            "supervisor": {"ticks_ms": self.ticks, "runtime": self.runtime},
             "usb_cdc": {"console": self.port},
         }
         included = re.search(r"Included modules: (.*)", text)[1].split(", ")

@@ -81,6 +81,9 @@ class Owner(User):
         self.look_at_the_pins()
         if "unknown" in options:
             return "unknown"
+        if "shape" in question:
+            width, height = self.board.image().size
+            return "st7789-square" if width == height else "st7735" if width < 200 else "st7789"
         if "edge" in question:
             return bare_edges(self.board.image())[0]
         self.sights.append(sight(self.board))

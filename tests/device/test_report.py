@@ -83,12 +83,12 @@ def planted(uf2, prelude=b""):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("prelude", [pytest.param(b"", marks=pytest.mark.short_chip_set), NO_ALARM])
+@pytest.mark.short_chip_set
 def test_a_planted_error_is_shown_at_once_and_reaches_report_after_the_restart(
-    uf2, prelude, pyramid, monkeypatch
+    uf2, pyramid, monkeypatch
 ):
     monkeypatch.setenv("PYRAMID_PATIENCE", "20")  # so that no wait can run out
-    with planted(uf2, prelude) as board:
+    with planted(uf2) as board:
         EmulatedLink(board).request("start deal=1")
         with board.serial_port() as port:
             monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"b\nundo\n")))
@@ -101,10 +101,24 @@ def test_a_planted_error_is_shown_at_once_and_reaches_report_after_the_restart(
             deadline = board.ms + 18_000
             while board.ms < deadline:
                 time.sleep(0.1)
+            assert not board.flash_log()
             told = rows(pyramid("report", "--port", port).out)
-        assert not board.flash_log()
     assert "is running as pico" in told["game"] and "deal 1 at move 1" in told["save"]
     assert "ZeroDivisionError" in told["last error"] and "core.session" in told["last error"]
+
+
+@pytest.mark.slow
+def test_with_nowhere_to_keep_an_error_it_waits_for_report(newest_uf2, pyramid, monkeypatch):
+    monkeypatch.setenv("PYRAMID_PATIENCE", "5")
+    with EmulatedLink(planted(newest_uf2, NO_ALARM)) as link:
+        link.request("start deal=1")
+        link.request("b")
+        with pytest.raises(Stopped):
+            link.request("undo")
+        link.advance(70_000)
+        with link.board.serial_port() as port:
+            game = rows(pyramid("report", "--port", port).out)["game"]
+    assert "ZeroDivisionError" in game and '"pyramid.core.session", line' in game
 
 
 @pytest.mark.slow

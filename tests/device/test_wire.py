@@ -22,6 +22,7 @@ from pyramid.hardware.boards import PANEL_PINS
 from pyramid.ui.platform import BUTTONS
 from tests.device.owner import Owner
 from tests.device.support import User
+from tests.session.rig import boot
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -53,7 +54,7 @@ def drawer_board(uf2, glass, size=(320, 240), rotation=90):
     files = with_manifest(bundle("pico"), "pico", ()) | {
         "settings.toml": with_board(OWNERS, "pico")
     }
-    return Board(uf2, files, layout=wired, flash_cache=False)
+    return Board(uf2, files, layout=wired, nvm=bytes(boot(lesson=0).nvm.data), flash_cache=False)
 
 
 def check_it_plays_as_the_pc_does(board):
@@ -78,7 +79,7 @@ def check_it_plays_as_the_pc_does(board):
         (replace(wiring.ILI9341, bgr=False), (320, 240), 90, "ili9341", "mirrored negative"),
         (wiring.ILI9341, (320, 240), 270, "ili9341", "upside-down mirrored negative blue"),
         pytest.param(
-            *(wiring.ST7735_GREEN_TAB, (160, 128), 90, "st7735", "size size blue stripe"),
+            *(wiring.ST7735_GREEN_TAB, (160, 128), 90, "st7735", "size blue stripe"),
             marks=pytest.mark.short_chip_set,
         ),
         (Glass(rows_reversed=True), (320, 240), 90, "st7789", "mirrored"),
@@ -94,11 +95,12 @@ def test_it_ends_with_the_pcs_pixels_and_eight_buttons(
         with board.serial_port() as port:
             assert wire(Bench(owner), port, None)
             shown = keys_in(capsys.readouterr().out.encode())
-            report = pyramid("report", "--port", port).out
         assert not sights or owner.sights == [*sights.split(), "right"]
-        assert owner.driven == set(GPIOS)
-        assert shown["DRIVER"] == driver and "are as installed" in report
+        assert owner.driven == set(GPIOS[2:])  # and SCK and MOSI, which belong to the SPI port
+        assert shown["DRIVER"] == driver
         check_it_plays_as_the_pc_does(board)
+        with board.serial_port() as port:
+            assert "are as installed" in pyramid("report", "--port", port).out
         written = board.exec("print(open('/settings.toml').read())").encode()
         assert keys_in(written) == shown and b'WIFI_PASSWORD = "kept as it is"' in written
 
@@ -107,10 +109,13 @@ def test_it_ends_with_the_pcs_pixels_and_eight_buttons(
 def test_mistakes_in_the_pins_are_named_or_mended_and_a_no_changes_nothing(uf2, capsys):
     no_pair = ("GP99", "GP11", "GP10", *TYPED[2:])
     dc_for_reset = ("GP10", "GP11", "", "GP14", "GP12", "")
-    with drawer_board(uf2, Glass()) as board, board.serial_port() as port:
+    with drawer_board(uf2, Glass()) as board:
+        board.wait_for_usb()
+        drive = board.drive()
         owner = Owner(board, *no_pair, *dc_for_reset, "GP7", "GP6", "GP8", writes=False)
-        assert not wire(Bench(owner), port, None)
-        assert b"GP10" not in board.drive().partition(b"kept as it is")[2][:200]
+        with board.serial_port() as port:
+            assert not wire(Bench(owner), port, None)
+        assert board.drive() == drive
     notes = "\n".join(owner.notes)
     assert "no pin 'GP99'" in notes and "would do: GP2 GP3, GP6 GP7, GP10 GP11" in notes
     assert "GP7 is taken" in notes and "GP6 shares its timer with the backlight" in notes

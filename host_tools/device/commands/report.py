@@ -67,7 +67,7 @@ class _Report:
             self._device = facts.onto(self._device)
             self._row("circuitpython", lambda: _circuitpython(facts))
             self._row("save", lambda: _save(read_nvm(repl)))
-            self._row("last error", lambda: self._info.get("last_error") or _last_error(repl))
+            self._row("last error", lambda: _last_error(repl))
             self.from_drive(ReplVolume(repl))
 
     def from_drive(self, volume: Volume) -> None:

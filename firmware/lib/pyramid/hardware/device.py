@@ -39,7 +39,6 @@ class Device(Platform):
     has_volume = False
     nvm_appends = True
     ram: Any = None
-    last_error: str | None = None
     left = 0  # where the glass begins in the panel's memory
     top = 0
     send: Any = None  # the panel's bus

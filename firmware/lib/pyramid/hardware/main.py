@@ -45,9 +45,6 @@ def main() -> None:
             except Exception:
                 print("Pyramid stopped:", repr(error))
                 time.sleep(15)
-            if device.ram is None:  # CircuitPython keeps the traceback that ends a program
-                supervisor.set_next_code_file(None, reload_on_error=True)
-                raise
         supervisor.reload()
     finally:
         supervisor.runtime.autoreload = reloads

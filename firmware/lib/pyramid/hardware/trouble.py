@@ -34,8 +34,10 @@ def report(device: Device, error: Exception, started: int) -> None:
     if not plain:
         message = "%s: %s" % (kind, message) if message else kind
     # A program that fails straight after its own restart would only fail again.
-    reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
-    again = (reloaded or device.last_error) and ticks_diff(device.ticks(), started) < _RETRY_MS
+    again = (
+        supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
+        and ticks_diff(device.ticks(), started) < _RETRY_MS
+    )
     may_drop = again and not plain
     advice = "" if wiring else "Your save is kept. Press A to try again."
     if may_drop:
@@ -50,7 +52,9 @@ def report(device: Device, error: Exception, started: int) -> None:
         device.backlight(60)
     elif hasattr(board, "DISPLAY"):
         print(message)  # CircuitPython's own console is on that screen
-    button = _hold(device, "Pyramid stopped: " + message, lines, not (wiring or again))
+    # With nowhere to keep the error, only the player's own press may end it.
+    retry = not (wiring or again or device.ram is None)
+    button = _hold(device, "Pyramid stopped: " + message, lines, retry)
     if may_drop and button == START:
         _drop_deal(device)
 
@@ -63,7 +67,8 @@ def _record(device: Device, message: str, lines: list[str]) -> None:
     for long, short in (("/lib/", ""), ("pyramid.", ""), ('", line ', ":"), (", in ", " ")):
         text = text.replace(long, short)
     room = len(device.ram) // (1 if device.nvm_appends else 2)  # the rest is the saver's
-    record = (b"PYRE\x01" + text.encode())[: room - 1] + b"\0"
+    record = (b"PYRE\x01" + text.encode() + b"\n")[:room]
+    record = record[: record.rfind(b"\n")] + b"\0"
     device.ram[0 : len(record)] = record
 
 

@@ -14,7 +14,6 @@ import fourwire
 import keypad
 import microcontroller
 import pwmio
-import supervisor
 from micropython import const
 
 from pyramid.hardware import settings
@@ -39,8 +38,7 @@ def connect(device: Device) -> None:
 
         device.ram = alarm.sleep_memory
     except ImportError:  # as on the RP2350
-        ending = supervisor.get_previous_traceback() or ""
-        device.last_error = ending if ending and "KeyboardInterrupt" not in ending else None
+        pass
     chosen = settings.Settings(board.board_id)
     profile = chosen.profile
     device.board = profile.name

@@ -45,7 +45,6 @@ if TYPE_CHECKING:
         nvm: Any  # indexed and sliced like microcontroller.nvm
         nvm_appends: bool  # a write onto 0xFF bytes costs no erase (RP2); else each write erases
         ram: Any  # like nvm, but it outlives only a restart; None if there is none
-        last_error: str | None  # what stopped the game's last run, where `ram` cannot keep that
         has_volume: bool  # it has a speaker
         controls: int  # OWN, or one of the others
         labels: tuple[str, str]  # of its own Select and Start

@@ -59,7 +59,6 @@ class Service:
             "problem": self._app.navigator.problem() or None,
             "battery": charge if charge >= 0 else None,
             "sandbox": self._app.sandboxed,
-            "last_error": platform.last_error,
         }
 
     def do_refresh(self, words: list[str]) -> dict[str, Any]:
