@@ -168,6 +168,7 @@ PANEL_SLIDE = Slide((11.7, 4.0, 6.3), 2.0, 1.7, 2.4)  # Adafruit 805
 PANEL_SLIDE_PINS = (7.0, 2.0)  # three pins with their wires: an envelope
 BOARD_SLIDE = Slide((8.6, 4.8, 4.4), 2.0, 4.0, 2.0)  # C&K OS102011MA1QN1
 CELL = (36.0, 29.0)
+CELL_LEAD = (100.0, 2.6)  # length, and across both wires: allowances, since no drawing gives them
 PIEZO = 12.2
 RESISTOR = (6.5, 2.5)
 HEADER_SPACER = 2.54

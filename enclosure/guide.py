@@ -59,6 +59,7 @@ def _builds(board: BoardLayout, wired: WiredLayout) -> str:
         ("Screws", len(board.screws), len(wired.screws)),
         ("Case, mm", *("{:.1f} x {:.1f} x {:.1f}".format(*at.size) for at in (board, wired))),
         ("Drain when off, calculated", "Leakage only", "0.39 mA: empty in seven weeks"),
+        ("Fuse", "0.5 A", "None"),
         ("Knows when it is on USB power", "Yes", "Only from a PC"),
     ]
     return _table(("", "Circuit board", "[Hand-wired](build-wired.md)"), rows)

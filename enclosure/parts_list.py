@@ -44,6 +44,7 @@ def for_board(at: Layout) -> list[Item]:
         Item(1, "SPDT slide switch, right angle", "C&K", footprints.SLIDE.name[3:], "SW9"),
         Item(1, "Passive piezo, 12 mm", "TDK", "PS1240P02BT", "BZ1. Optional"),
         Item(1, "JST-PH socket, 2 pins, side entry", "JST", "S2B-PH-K-S", "J1"),
+        Item(1, "Resettable fuse, 0.5 A hold", "Bourns", parts["F1"].value, "F1"),
         Item(1, "P-channel MOSFET, TO-92", "Microchip", f"{parts['Q1'].value}N3-G", "Q1"),
         Item(
             1,

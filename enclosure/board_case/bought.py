@@ -54,7 +54,7 @@ def _small_part(at: BoardLayout, part: design.Part) -> list[Piece]:
         length, diameter = d.RESISTOR
         path = [(*part.place((side * (length - diameter) / 2, 0)), axis) for side in (-1, 1)]
         return [Piece("tin", leads), Piece("resistor", tube(path, diameter))]
-    material = "yellow" if footprint is footprints.CAPACITOR else "black"
+    material = "yellow" if footprint in (footprints.CAPACITOR, footprints.FUSE) else "black"
     return [Piece("tin", leads), Piece(material, box(part.body, z, z + footprint.height, 0.8))]
 
 
@@ -63,8 +63,11 @@ def _battery_lead(at: BoardLayout) -> dict[str, list[Piece]]:
     x, y, z = socket[0], centre(socket)[1], at.board_back - footprints.JST.height / 2
     width, height, proud = d.BATTERY_PLUG
     plug = box(centred((x - proud / 2, y), proud, width), z - height / 2, z + height / 2)
-    # The spare lead lies in a loop between the bay and the socket.
-    low, edge = at.floor + 1.5, at.bay[2] - d.BAY_MARGIN + 1.3
-    turns = [(edge, y), (19.5, y), (19.5, 42.0), (23.5, 42.0), (23.5, y)]
-    path = [*((*xy, low) for xy in turns), (x - proud - 1.3, y, z)]
-    return {"battery plug": [Piece("white", plug)], "battery lead": [Piece("red", tube(path, 2.6))]}
+    # The lead leaves the cell's corner, and its whole length lies in one loop down the back.
+    length, across = d.CELL_LEAD
+    _, corner, edge, _ = centred(at.cell_centre, *d.CELL)
+    start, end, low = corner + across, x - proud, at.floor + 1.5
+    turn = (start + y + end - edge - length) / 2
+    turns = [(edge + across / 2, start), (19.0, start), (19.0, turn), (24.0, turn), (24.0, y)]
+    lead = tube([*((*xy, low) for xy in turns), (end - across / 2, y, z)], across)
+    return {"battery plug": [Piece("white", plug)], "battery lead": [Piece("red", lead)]}

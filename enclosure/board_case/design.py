@@ -34,6 +34,21 @@ def lens_fits(case: Assembly[BoardLayout]) -> Iterator[str]:
             yield "the lens can fall out"
 
 
+def lead_leaves_the_bay(case: Assembly[BoardLayout]) -> Iterator[str]:
+    """Unbent, from anywhere on half of the cell's end. Turning the cell over suits the rest."""
+    at, across = case.at, d.CELL_LEAD[1]
+    _, corner, end, _ = centred(at.cell_centre, *d.CELL)
+    run = 2 * across
+    ways = {
+        "end": (end, corner, end + run, at.cell_centre[1] + across / 2),
+        "corner": (end - across, corner - run, end + run, corner),
+    }
+    for name, way in ways.items():
+        room = box(way, at.floor, at.floor + across)
+        for other in obstacles(room, case.without("cell", "battery lead")):
+            yield f"{other} pinches a lead that leaves the cell's {name}"
+
+
 def _plays(at: BoardLayout) -> dict[str, tuple[float, float]]:
     headroom = at.board_back - at.bay_top + at.p.cell_swelling
     return {"cell": (d.BAY_MARGIN + 0.1, headroom + AIR)}
@@ -53,5 +68,5 @@ DESIGN = Design(
     lowered=(*ON_THE_BOARD, "display", "slider"),
     unplugged=(-7, 0, 0),
     plays=_plays,
-    checks=(charge_light_shows, lens_fits),
+    checks=(charge_light_shows, lens_fits, lead_leaves_the_bay),
 )

@@ -53,7 +53,9 @@ class BoardLayout(Layout):
         p = self.p
         self.lens = grown(centred(centre(self.window), *d.LENS), p.clearance)
         self.grille = self.controls.piezo
-        self.lead_notch = (self.cell_centre[1] - 2.5, self.cell_centre[1] + 3.5)
+        # The bay is open from the middle of one end to round its corner, wherever the lead is.
+        _, low, end, _ = grown(self.bay, RIB + 1)
+        self.lead_notch = (end - 7.0, low, end, self.cell_centre[1] + 3.5)
         self.light = self.on_feather(Feather.CHARGE_LIGHT)
         self.light_radius = (d.LIGHT_PIPE + p.clearance) / 2
         # The rounding stops short of that hole too.

@@ -74,7 +74,8 @@ def _board_steps(case: Assembly[BoardLayout]) -> Iterator[tuple[str, Image.Image
     at, camera, parts = case.at, Camera(0, -22, size=(1000, 900)), design.parts()
     small = [name for name in _soldered(case) if not name.startswith("feather")]
     labels = [
-        Label("Q1: LP0701", (*centre(parts["Q1"].body), at.board_face + 4.2), (50, -30)),
+        Label("F1, lying flat", (*centre(parts["F1"].body), at.board_face + 3.4), (70, -30)),
+        Label("Q1: LP0701", (*centre(parts["Q1"].body), at.board_face + 4.2), (90, -30)),
         Label("Q2: 2N7000", (*centre(parts["Q2"].body), at.board_face + 4.2), (100, 10)),
         Label("Knob outward", (at.slide_face + 3, at.slide_y, at.slide_z + 1), (10, 45)),
     ]
@@ -107,7 +108,7 @@ def _case_steps(case: Assembly[BoardLayout]) -> Iterator[tuple[str, Image.Image]
     yield "step-board", render(bodies(case, fitted), camera, labels)
     labels = [
         Label("Cell", (*at.cell_centre, at.bay_top - 1), (-30, 20)),
-        Label("Spare lead", (21.5, 42, at.floor + 2.8), (0, 60)),
+        Label("Spare lead", (24.0, 30, at.floor + 2.8), (110, 0)),
         Label("Charge light", (*at.light, at.board_back - 1), (-40, 30)),
     ]
     scene = bodies(case, ["back", "cell", "battery lead", "battery plug"])

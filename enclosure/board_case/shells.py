@@ -26,8 +26,7 @@ def front_engraving(at: BoardLayout) -> list[Solid]:
 
 def back(at: BoardLayout) -> Solid:
     """A prop stands behind each switch, so that the board does not give under a thumb."""
-    low, high = at.lead_notch
-    add = [every_back.bay_walls(at, (at.bay[2] - 1, low, at.bay[2] + RIB + 1, high))]
+    add = [every_back.bay_walls(at, at.lead_notch)]
     add += [post(xy, PROP, at.floor, at.board_back) for xy in at.props]
     # The charge light's tube ends below the USB socket, and the wall above it is thinned.
     top = at.seam - at.p.usb_height / 2 - at.p.clearance - RIB

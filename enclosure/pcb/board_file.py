@@ -202,14 +202,14 @@ def _copper(parts: Mapping[str, Part], nets: Mapping[str, int]) -> Iterator[Node
         style = ["width", track.width], _layer(track.layer), ["net", nets[_label(track.net)]]
         for a, b in itertools.pairwise(track.points):
             yield ["segment", *_ends(a, b), *style]
-    ground = ["net", nets[GROUND]]
     both = ["layers", Quoted(tracks.FRONT), Quoted(tracks.BACK)]
-    for at in tracks.STITCHES:
-        yield ["via", ["at", *_sheet(at)], ["size", 0.8], ["drill", 0.4], both, ground]
+    for name, at in (*((GROUND, at) for at in tracks.STITCHES), *tracks.VIAS.items()):
+        net = ["net", nets[_label(name)]]
+        yield ["via", ["at", *_sheet(at)], ["size", 0.8], ["drill", 0.4], both, net]
     for layer in (tracks.FRONT, tracks.BACK):
         yield [
             "zone",
-            ground,
+            ["net", nets[GROUND]],
             ["net_name", Quoted(GROUND)],
             _layer(layer),
             ["hatch", "edge", 0.5],

@@ -3,12 +3,16 @@
 They know the firmware's profile and the modules' own circuits, and nothing of `design`.
 """
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from enclosure import signals
+from enclosure.dimensions import PINHOLE, RIB, Board, Feather
 from enclosure.pcb import kicad
-from enclosure.pcb.sexpr import Node, child, children
+from enclosure.pcb.sexpr import Node, child, children, loads
+from enclosure.plane import Modules
 from pyramid.hardware import boards
 from pyramid.ui.platform import BUTTONS
 
@@ -17,6 +21,7 @@ USB_RANGE = (4.4, 5.5)
 DISPLAY_PULL_UP = 10e3
 BACKLIGHT_OFF = 0.4  # volts: under the lowest threshold of the display's BSS138
 PIN_CURRENT = 4e-3  # what an RP2040's pin drives by default
+SUPPLIES = ("J1.+", "Q1.S", "U1.BAT", "U1.USB", "U1.3V")
 
 
 class Circuit:
@@ -54,6 +59,7 @@ class Circuit:
 def faults(project: Path) -> list[str]:
     circuit = Circuit(kicad.netlist(project))
     found = [fault for check in CHECKS for fault in check(circuit)]
+    found += clip_meets_no_supply(circuit, loads((project / kicad.BOARD).read_text("utf-8")))
     return found + kicad.erc(project) + kicad.drc(project)
 
 
@@ -95,15 +101,24 @@ def backlight_rests_off(circuit: Circuit) -> Iterator[str]:
         yield "the backlight's resistor overloads its pin"
 
 
+def fuses_the_cell(circuit: Circuit) -> Iterator[str]:
+    cell = circuit.net["J1.+"]
+    if circuit.net["F1.1"] != cell:
+        yield "F1 is not on the cell"
+    pins = {pin for pin, net in circuit.net.items() if net == cell}
+    for pin in sorted(pins - {"J1.+", "F1.1"}):
+        yield f"{pin} is on the cell with no fuse between"
+
+
 def switches_power(circuit: Circuit) -> Iterator[str]:
     net = circuit.net
-    cell, gate = net["J1.+"], net["Q1.G"]
+    cell, gate = net["F1.2"], net["Q1.G"]
     # Turned round, Q1's body diode would feed the Feather whatever its gate did.
     if (net["J1.-"], net["Q1.S"], net["Q1.D"]) != (circuit.ground, cell, net["U1.BAT"]):
         yield "Q1 does not stand between the cell and BAT, source to the cell"
     if not circuit.between(gate, cell, "R"):
         yield "nothing turns Q1 off"
-    for ref in sorted(circuit.values.keys() - {"J1", "Q1"}):
+    for ref in sorted(circuit.values.keys() - {"F1", "Q1"}):
         if cell in circuit.nets(ref) and circuit.nets(ref) != {cell, gate}:
             yield f"{ref} drains the cell when it is off"
     for on in (True, False):
@@ -118,4 +133,25 @@ def switches_power(circuit: Circuit) -> Iterator[str]:
                 yield f"{state}, the Feather's regulator is {'off' if on else 'on'}"
 
 
-CHECKS = (follows_the_profile, senses_truly, backlight_rests_off, switches_power)
+def clip_meets_no_supply(circuit: Circuit, board: Node) -> Iterator[str]:
+    """The board's front is the floor of BOOTSEL's channel, where a paper clip scrapes the mask."""
+    modules = Modules(Board.FEATHER_ORIGIN, Board.DISPLAY_ORIGIN)
+    tip, axis = modules.on_feather((Feather.BOOTSEL_TIP, Feather.BOOTSEL_SIDE[1]))
+    left, top = map(float, child(child(board, "setup"), "aux_axis_origin")[1:])
+    names = {net[1]: net[2] for net in children(board, "net")}
+    under: Counter[str] = Counter()
+    step = 0.1
+    for segment in children(board, "segment"):
+        if child(segment, "layer")[1] == "F.Cu":
+            x0, y0, x1, y1 = (float(n) for end in ("start", "end") for n in child(segment, end)[1:])
+            reach = PINHOLE / 2 + RIB + float(child(segment, "width")[1]) / 2
+            steps = math.ceil(math.hypot(x1 - x0, y1 - y0) / step)
+            for n in range(steps):
+                x, y = x0 + (x1 - x0) * n / steps - left, top - y0 - (y1 - y0) * n / steps
+                under[names[child(segment, "net")[1]]] += x > tip and abs(y - axis) < reach
+    for net in sorted({circuit.net[pin] for pin in SUPPLIES}):
+        if under[net]:
+            yield f"{net} runs for {under[net] * step:.0f} mm under BOOTSEL's channel"
+
+
+CHECKS = (follows_the_profile, senses_truly, backlight_rests_off, fuses_the_cell, switches_power)

@@ -15,7 +15,7 @@ from enclosure.pcb import footprints as f
 from enclosure.plane import Modules, spanning
 
 TITLE = "Pyramid Solitaire handheld"
-REVISION = "1"
+REVISION = "2"
 GROUND = "GND"
 MODULES = Modules(Board.FEATHER_ORIGIN, Board.DISPLAY_ORIGIN)
 
@@ -92,10 +92,11 @@ def _power() -> dict[str, Part]:
     """Q1 joins the cell to the Feather while the switch, or USB through Q2, grounds its gate."""
     slide = (Board.OUTLINE[2] - d.BOARD_SLIDE.body[2] / 2, Board.SLIDE_Y)
     return {
-        "J1": Part("Cell", f.JST, (36.0, 57.4), {"+": "CELL", "-": GROUND}, 270, behind=True),
-        "Q1": Part("LP0701", f.TO92, (32.94, 49.0), {"S": "CELL", "G": "GATE", "D": "BAT"}, 180),
+        "J1": Part("Cell", f.JST, (36.8, 57.4), {"+": "CELL", "-": GROUND}, 270, behind=True),
+        "F1": Part("MF-R050", f.FUSE, (31.65, 51.4), {"1": "CELL", "2": "FUSED"}),
+        "Q1": Part("LP0701", f.TO92, (32.2, 49.0), {"S": "FUSED", "G": "GATE", "D": "BAT"}, 180),
         "Q2": Part("2N7000", f.TO92, (20.0, 16.0), {"S": GROUND, "G": "USB", "D": "GATE"}, 270),
-        "R5": _resistor("100k", (32.94, 57.4), "GATE", "CELL", 90),
+        "R5": _resistor("100k", (37.1, 46.32), "GATE", "FUSED", 90),
         "SW9": Part("Power", f.SLIDE, slide, {"1": "GATE", "2": GROUND, "3": "EN"}),
     }
 

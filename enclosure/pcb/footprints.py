@@ -102,6 +102,11 @@ TO92 = Footprint(
     (frame((-2.6, 2.2, 2.6, 7.4)), *(((x * 1.27, 2.2), (x * 2.1, 1.1)) for x in (-1, 0, 1))),
     4.2,
 )
+# Bourns MF-R050: 7.9 wide, 3.1 thick and 13.7 tall, so it lies down. The bend takes 1 mm more.
+_FUSE_BODY = (-3.95, 1.2, 3.95, 14.7)
+FUSE = Footprint(
+    "Bourns_MF-R050_lying", _pair(5.1, 0.8, 1.6), _FUSE_BODY, (frame(_FUSE_BODY),), 3.1 + 0.3
+)
 # The knob points to +x, and joins the middle pin to the pin that it is slid toward.
 _LENGTH, _, _DEPTH = d.BOARD_SLIDE.body
 SLIDE = Footprint(

@@ -27,11 +27,12 @@ PLACES: dict[str, tuple[s.Symbol, Point, bool]] = {
         switch(button): (s.TACT, (138 + 12 * (n % 4), 24 + 16 * (n // 4)), False)
         for n, button in enumerate(Board.CONTROLS.switches)
     },
-    "J1": (s.JST, (22, 88), False),
-    "R5": (s.RESISTOR, (32, 88), True),
-    "Q1": (s.P_MOSFET, (46, 84), False),
-    "Q2": (s.N_MOSFET, (44, 104), False),
-    "SW9": (s.SLIDE, (66, 104), False),
+    "J1": (s.JST, (20, 88), False),
+    "F1": (s.FUSE, (30, 82), False),
+    "R5": (s.RESISTOR, (42, 88), True),
+    "Q1": (s.P_MOSFET, (56, 84), False),
+    "Q2": (s.N_MOSFET, (54, 104), False),
+    "SW9": (s.SLIDE, (76, 104), False),
     "R1": (s.RESISTOR, (100, 86), True),
     "R2": (s.RESISTOR, (100, 98), False),
     "C1": (s.CAPACITOR, (110, 98), False),
@@ -41,10 +42,11 @@ PLACES: dict[str, tuple[s.Symbol, Point, bool]] = {
 # Each wire runs through pins and points.
 WIRES: tuple[tuple[str | Point, ...], ...] = (
     ("U2.BL", (84, 44), "R6.1"),
-    ("J1.+", (22, 82), (32, 82), "Q1.S"),
-    ("R5.2", (32, 82)),
-    ("R5.1", (32, 96), (46, 96), (64, 96), "SW9.1"),
-    ("Q1.G", (46, 96), "Q2.D"),
+    ("J1.+", (20, 82), "F1.1"),
+    ("F1.2", (42, 82), "Q1.S"),
+    ("R5.2", (42, 82)),
+    ("R5.1", (42, 96), (56, 96), (74, 96), "SW9.1"),
+    ("Q1.G", (56, 96), "Q2.D"),
     ("R1.1", (100, 92), "R2.1"),
     ((100, 92), (110, 92), "C1.1"),
     ("R3.1", (134, 92), "R4.1"),
@@ -52,8 +54,9 @@ WIRES: tuple[tuple[str | Point, ...], ...] = (
 )
 LABELS = {
     "BACKLIGHT": (85, 44),
-    "CELL": (24, 82),
-    "GATE": (52, 96),
+    "CELL": (21, 82),
+    "FUSED": (36, 82),
+    "GATE": (62, 96),
     "BAT_SENSE": (101.5, 92),
     "USB_SENSE": (144, 92),
 }
@@ -61,7 +64,7 @@ HEADINGS = {
     "Feather": (14, 14),
     "Display": (80, 14),
     "Buttons and piezo": (134, 14),
-    "Power switch": (14, 73),
+    "Fuse and power switch": (14, 73),
     "Battery gauge": (94, 73),
     "USB sense": (128, 73),
 }

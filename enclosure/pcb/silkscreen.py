@@ -42,7 +42,9 @@ def _names(parts: Mapping[str, Part]) -> Iterator[Text]:
         elif part.footprint is f.TO92:
             yield Text(ref, (x, y + 1.4))
             yield Text("FLAT\nUP", (x, y - 0.9))
-    yield Text(parts["Q1"].value, (33.5, 40.4))
+        elif part.footprint is f.FUSE:
+            yield Text(f"{ref} {part.value}\nLay it flat", (x, y), turn=90)
+    yield Text(parts["Q1"].value, (32.2, 40.4))
     yield Text(parts["Q2"].value, (31.0, 16.0))
     yield Text(f"C1 {parts['C1'].value}", (13.9, 28.0), turn=90)
 
@@ -65,7 +67,7 @@ def _front(parts: Mapping[str, Part]) -> Iterator[Text]:
     yield Text("ON", (x - 4.2, y + 2.0))
     yield Text("OFF", (x - 4.4, y - 2.0))
     yield Text("POWER >", (x - 2.6, y - 6.6))
-    yield Text("J1 goes on the back", (29.6, 58.5), turn=90)
+    yield Text("J1: back", (37.0, 63.2), turn=90)
 
 
 def _back(parts: Mapping[str, Part]) -> Iterator[Text]:
@@ -73,11 +75,22 @@ def _back(parts: Mapping[str, Part]) -> Iterator[Text]:
     back = [
         Text("CELL", (x, y + 9.0), 3.0),
         Text("Protected LiPo only.\nRed wire to +.\nPlug it in last.", (x, y), 1.6),
-        Text("J1", (32.5, 57.4), 1.3),
-        Text("+ RED", (25.8, parts["J1"].pad("+")[1] - 0.4), 1.3),
-        Text("- BLACK", (24.9, parts["J1"].pad("-")[1] + 0.4), 1.3),
+        Text("J1", (33.3, 57.4), 1.3),
+        Text("+ RED", (26.6, parts["J1"].pad("+")[1] - 0.4), 1.3),
+        Text("- BLACK", (25.7, parts["J1"].pad("-")[1] + 0.4), 1.3),
         Text("Only J1 goes on this side.", (x, y - 11.0), 1.3),
         Text("PYRAMID", (-9.0, 31.0), 2.6),
         Text(f"revision {REVISION}", (-9.0, 23.6), 1.2),
+        *_meter_points(parts),
     ]
     return (text._replace(behind=True) for text in back)
+
+
+def _meter_points(parts: Mapping[str, Part]) -> Iterator[Text]:
+    """The joints that the guide measures, while the front is hidden in its shell."""
+    for name in ("3V", "GND", "A2", "A3"):
+        x, y = parts["U1"].pad(name)
+        yield Text(name, (x, y + 2.8), turn=90)
+    for ref, pad, right, up in (("U1", "BAT", 1, 2), ("F1", "2", 0, 1.8), ("Q1", "G", 0, -1.9)):
+        x, y = parts[ref].pad(pad)
+        yield Text(parts[ref].nets[pad], (x + right, y + up))

@@ -50,6 +50,12 @@ DISPLAY = _module(
 )
 _UPRIGHT = (Pin("1", (0, 4), UP), Pin("2", (0, -4), DOWN))
 RESISTOR = Symbol("R", _UPRIGHT, (f.frame((-0.8, -2, 0.8, 2)),))
+FUSE = Symbol(
+    "Polyfuse",
+    (Pin("1", (-4, 0), LEFT), Pin("2", (4, 0), RIGHT)),
+    (f.frame((-2, -0.6, 2, 0.6)), ((-2, -1.3), (-1.2, -1.3), (1.2, 1.3), (2, 1.3))),
+    caption=(-3, 5),
+)
 CAPACITOR = Symbol(
     "C",
     _UPRIGHT,

@@ -1,4 +1,4 @@
-"""The routing. Ground is a plane on both sides, and no signal needs a via.
+"""The routing. Ground is a plane on both sides, and only BAT needs a via.
 
 The display's lines stay on the front, over unbroken ground, and slip between the Feather's pads to
 reach its header in order. Elsewhere the front mostly runs east and the back south. The lanes suit
@@ -25,6 +25,8 @@ STITCHES = (
     *((-20.0, 39.6), (-4.0, 39.6), (6.0, 39.6), (16.0, 39.6), (-25.0, 71.5)),
     *((-25.0, 41.3), (22.0, 49.0), (22.0, 65.0)),
 )
+# By net. BAT goes to the back to pass the channel in which a paper clip presses BOOTSEL.
+VIAS = {"BAT": (12.3, 19.65)}
 
 
 class Route(NamedTuple):
@@ -92,11 +94,13 @@ def _controls(pin: Mapping[str, str]) -> list[Route]:
 
 def _power(pin: Mapping[str, str]) -> list[Route]:
     return [
-        Route("J1.+", "Q1.S", width=POWER),
-        Route("J1.+", "R5.2", (34.5,), level_first=True, sweep=1.56),
-        Route("U1.BAT", "Q1.D", (19.65, 12.6, 22.6, 30.4), width=POWER),
-        Route("R1.2", "Q1.D", level_first=True, sweep=0),
-        Route("R5.1", "Q1.G"),
+        Route("J1.+", "F1.1", (), BACK, POWER, level_first=True, sweep=3),
+        Route("F1.2", "Q1.S", width=POWER),
+        Route("F1.2", "R5.2"),
+        Route("U1.BAT", "via.BAT", width=POWER),
+        Route("via.BAT", "R1.2", (21.65, 22.2), BACK, POWER),
+        Route("R1.2", "Q1.D", width=POWER, level_first=True),
+        Route("R5.1", "Q1.G", level_first=True, sweep=0),
         Route("Q1.G", "SW9.1"),
         Route("Q2.D", "SW9.1", (33.0,), BACK, level_first=True),
         Route("U1.EN", "SW9.3", (18.75, 13.7, 21.4, 33.0)),
@@ -123,8 +127,10 @@ def _lay(route: Route, parts: Mapping[str, Part]) -> Track:
 
 
 def _pad(name: str, parts: Mapping[str, Part]) -> tuple[Point, str]:
-    """A pad's place and net. A prime picks the second of two pads with one name."""
+    """A pad's or a via's place and net. A prime picks the second of two pads with one name."""
     ref, pad = name.rstrip("'").split(".")
+    if ref == "via":
+        return VIAS[pad], pad
     same = [p for p in parts[ref].footprint.pads if p.name == pad]
     return parts[ref].place(same[name.endswith("'")].at), parts[ref].nets[pad]
 

@@ -119,6 +119,17 @@ def test_only_ground_faces_the_cell():
     assert inside([*pads, *tracks.STITCHES, *behind], bay) == []
 
 
+def test_the_cells_track_under_bootsels_channel_is_caught(with_kicad, tmp_path, monkeypatch):
+    power = tracks._power
+    in_front = Route("U1.BAT", "Q1.D", (19.65, 12.6, 22.6, 30.4), width=tracks.POWER)
+    monkeypatch.setattr(tracks, "VIAS", {})
+    monkeypatch.setattr(
+        tracks, "_power", lambda pin: [in_front, *(r for r in power(pin) if "via.BAT" not in r)]
+    )
+    kicad.write(design.parts(), tmp_path)
+    assert "/BAT runs for 22 mm under BOOTSEL's channel" in checks.faults(tmp_path)
+
+
 def test_a_short_fails_the_design_rule_check(with_kicad, tmp_path, monkeypatch):
     power = tracks._power
     monkeypatch.setattr(tracks, "_power", lambda pin: [*power(pin), Route("U1.BAT", "U1.EN")])
@@ -168,9 +179,11 @@ def test_buttons_swapped_in_the_firmware_are_caught(netlist, monkeypatch):
         ({"R6": "10k"}, {}, "a floating pin leaves 1.65 V on the backlight"),
         ({"R6": "470"}, {}, "overloads its pin"),
         ({}, {"U1.D13": "/UP"}, "two of the Feather's pins meet on /UP"),
-        ({}, {"Q1.S": "/BAT", "Q1.D": "/CELL"}, "Q1 does not stand between"),
+        ({}, {"Q1.S": "/BAT", "Q1.D": "/FUSED"}, "Q1 does not stand between"),
         ({}, {"R5.2": "/BAT"}, "nothing turns Q1 off"),
-        ({}, {"R1.2": "/CELL"}, "R1 drains the cell when it is off"),
+        ({}, {"R1.2": "/FUSED"}, "R1 drains the cell when it is off"),
+        ({}, {"Q1.S": "/CELL"}, "Q1.S is on the cell with no fuse between"),
+        ({}, {"F1.1": "elsewhere"}, "F1 is not on the cell"),
         ({}, {"Q2.G": "/3V3"}, "off and with USB, the cell is cut off"),
         ({}, {"SW9.3": "nowhere"}, "off and with USB, the Feather's regulator is on"),
         ({}, {"SW9.1": "/EN", "SW9.3": "/GATE"}, "off and without USB, the cell is connected"),

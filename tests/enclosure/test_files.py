@@ -74,6 +74,13 @@ def test_a_guide_names_its_own_screws(build):
     assert set(re.findall(r"M3 x (\d+)", PAGES[build].read_text("utf-8"))) == {str(screw)}
 
 
+def test_the_screws_that_locate_the_board_bite_and_stop_short_of_their_holes_ends():
+    at = BUILDS["board"].design.layout(Parameters())
+    standing = re.search(r"Leave (\d+) mm standing", PAGES["board"].read_text("utf-8"))
+    tip = at.board_back - int(standing[1]) + at.case_screw
+    assert at.board_face + 1 < tip < at.screws[-1].tip - 1
+
+
 def test_the_guides_show_every_picture_and_link_only_to_what_exists(folder):
     text = "".join(page.read_text(encoding="utf-8") for page in guide.PAGES)
     linked = {(guide.DOCS / link).resolve() for link in re.findall(LINK, text)}

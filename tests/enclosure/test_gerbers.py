@@ -73,7 +73,7 @@ def faults(stack):
     pads = [
         rounded(*part.place(pad.at), pad.drill) for part in parts for pad in part.footprint.pads
     ]
-    vias = [rounded(*place, 0.4) for place in tracks.STITCHES]
+    vias = [rounded(*place, 0.4) for place in (*tracks.STITCHES, *tracks.VIAS.values())]
     found += ["plated holes"] * (holes(stack.drill_pth) != sorted(pads + vias))
     for layer in ((side, use) for side in ("top", "bottom") for use in ("copper", "mask")):
         flashes = {rounded(o.x, o.y) for o in stack[layer].objects if isinstance(o, Flash)}

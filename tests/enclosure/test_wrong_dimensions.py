@@ -12,12 +12,14 @@ from enclosure import checks, fit_test, printed
 from enclosure import dimensions as d
 from enclosure.board_case import shells as board_shells
 from enclosure.board_case.layout import BoardLayout
+from enclosure.pcb import footprints
 from enclosure.plane import grown
 from enclosure.wired import harness, shells
 from enclosure.wired.layout import WiredLayout
 
 GOOD, BOARD = WiredLayout(d.Parameters()), BoardLayout(d.Parameters())
 NUB_ACROSS_CORNERS = GOOD.slider_nub - 2 * 0.8 * (1 - 0.5**0.5)
+STANDING_FUSE = footprints.FUSE._replace(body=(-3.95, -1.55, 3.95, 1.55), height=13.7)
 BOUGHT = "bought"  # rebuild the bought parts instead, as when the wrong screws are fitted
 
 
@@ -140,6 +142,8 @@ WIRED = {
 ON_THE_BOARD = {
     "nothing_overlaps": [
         ("back overlaps joints", "back", board_shells, "PROP", 3.4),
+        ("back overlaps battery lead", BOUGHT, d, "CELL_LEAD", (130.0, 2.6)),
+        ("front overlaps small parts", BOUGHT, footprints, "FUSE", STANDING_FUSE),
         ("feather overlaps board", BOUGHT, d.Board, "USB_CUTOUT", (-5.0, 3.2, 14.0, 24.5)),
         ("feather overlaps board", BOUGHT, d.Board, "STEMMA_CUTOUT", (47.0, 4.7, 51.6, 17.8)),
     ],
@@ -154,6 +158,10 @@ ON_THE_BOARD = {
     ],
     "goes_together": [("board is in the screwdriver's way", BOUGHT, d.Board, "DRIVER_HOLE", 4.4)],
     "charge_light_shows": [("back hides", "back", None, "light", shifted(BOARD.light, 0, 0.5))],
+    "lead_leaves_the_bay": [
+        ("leaves the cell's end", "back", None, "lead_notch", (15.0, 54.5, 18.2, 60.5)),
+        ("leaves the cell's corner", "back", None, "lead_notch", (15.0, 41.5, 18.2, 60.5)),
+    ],
     "lens_fits": [
         ("the lens meets front", "front", None, "lens_rebate", 0.4),
         ("the lens can fall out", "front", None, "window", grown(BOARD.window, 1.2)),
