@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from host_tools.emulator import Board
-from host_tools.emulator.wiring import gpios_of, wire
+from host_tools.emulator.wiring import ST7735_BLACK_TAB, Glass, gpios_of, wire
 from pyramid.hardware.boards import PROFILES
 
 SAMD51_GPIOS = {
@@ -33,6 +33,8 @@ def stand_in(
     """A Board whose code.py begins by replacing the `board` module."""
     profile = PROFILES[name]
     wiring = replace(wire(profile, gpios(name)), held_off=held_off)
+    if profile.size == (160, 128):
+        wiring = replace(wiring, glass=Glass(ST7735_BLACK_TAB.memory))
     arguments = (
         profile.ids[0],
         gpios(name),

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from host_tools.device.dialog import Dialog
 from host_tools.system.errors import UserError
-from pyramid.hardware.boards import PANEL_PINS, WIRED_HERTZ
-from pyramid.hardware.panels import DRIVERS, start_up
+from pyramid.hardware.boards import PANEL_PINS, WIRED_HERTZ, Profile
+from pyramid.hardware.panels import DRIVERS
 
 Keys = dict[str, str]  # of settings.toml, less their prefix; an empty one is left out
 
@@ -169,8 +169,9 @@ class Screen:
     def _origin(self) -> tuple[int, int]:
         if self._offset:
             return self._offset
-        screen = {"driver": self._driver, "mirrored": self._mirrored}
-        x, y = start_up(self._size, self._rotation, screen)[1]
+        profile = Profile("", "", [], self._size, buttons=(), rotation=self._rotation)
+        profile.screen = DRIVERS[self._driver] | {"mirrored": self._mirrored}
+        x, y = profile.start_up()[1]
         if not self._is_displaced:
             return x, y
         if self._driver == "st7735":

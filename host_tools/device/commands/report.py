@@ -24,7 +24,7 @@ from pyramid.core.saves.journal import HEADER
 from pyramid.core.version import VERSION
 from pyramid.hardware import boards
 from pyramid.hardware.keys import KEYS
-from pyramid.hardware.panels import DRIVERS, start_up
+from pyramid.hardware.panels import DRIVERS
 from pyramid.ui.platform import BUTTONS
 
 _ORDER = (
@@ -119,9 +119,8 @@ class _Report:
         yield "{}, {}x{}".format(board, *profile.size)
         if profile.panel:
             yield _pairs(boards.PANEL_PINS, profile.panel)
-            made = {"driver": "st7789"} | profile.screen
-            made = DRIVERS[made["driver"]] | made
-            x, y = start_up(profile.size, profile.rotation, profile.screen)[1]
+            made = DRIVERS["st7789"] | {"driver": "st7789"} | profile.screen
+            x, y = profile.start_up()[1]
             traits = [name for name in ("mirrored", "inverted", "bgr", "lit_low") if made.get(name)]
             clock = f"{profile.spi_hertz / 1e6:g} MHz"
             turn = f"rotation {profile.rotation}"

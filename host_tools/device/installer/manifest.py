@@ -9,7 +9,6 @@ from host_tools.device.installer.settings import wiring_in
 from host_tools.device.onboard import script
 from host_tools.device.transport.volume import Checksum, Volume
 from pyramid.core.version import VERSION
-from pyramid.hardware.panels import start_up
 
 MANIFEST = f"{LIBRARY}/installed.json"
 GUARD = "code.txt"
@@ -49,7 +48,7 @@ def read_manifest(volume: Volume) -> Manifest | None:
 
 def guard_program(board: str, settings: bytes = b"") -> bytes:
     profile = wiring_in(settings, board)[0]
-    commands, origin = start_up(profile.size, profile.rotation, profile.screen)
+    commands, origin = profile.start_up()
     sequence = b"".join(bytes([data[0], len(data) - 1]) + data[1:] for data in commands)
     lit_low = profile.screen.get("lit_low", False)
     panel = profile.panel and (profile.panel, sequence, profile.size, origin, lit_low)

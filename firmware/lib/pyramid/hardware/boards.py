@@ -10,7 +10,8 @@ size       The screen's (width, height), as the player holds it.
 panel      The pins of a screen that the game sets up, in the order of PANEL_PINS; None where
            CircuitPython has set up `board.DISPLAY`. The last two may be None.
 display    The same for the panel behind `board.DISPLAY`.
-screen     How `panel` differs from an IPS ST7789: what `panels.start_up` takes, and `lit_low`.
+screen     How `panel` differs from an IPS ST7789: the fields of a driver in panels.py, and
+           `mirrored`, `offset` and `lit_low`.
 rotation   How either is turned: 0, 90, 180 or 270, as in Adafruit's ST7789 driver.
 spi_hertz  The clock for `panel`. The ST7789's limit is 62.5 MHz, which is too fast for loose wires.
 buttons    A pin for each of ui.platform.BUTTONS (up, down, left, right, a, b, select, start), which
@@ -37,6 +38,8 @@ flash      On RP2, (where CIRCUITPY begins, where it ends) in the flash; nvm is 
 
 from __future__ import annotations
 
+from binascii import unhexlify
+
 from micropython import const
 
 TYPE_CHECKING = const(False)
@@ -45,6 +48,13 @@ if TYPE_CHECKING:
 
 PANEL_PINS = ("sck", "mosi", "cs", "dc", "reset", "backlight")
 WIRED_HERTZ, FASTEST_HERTZ = 31_250_000, 62_500_000
+
+# The bits of a panel's MADCTL, and its value for each quarter turn.
+_ROWS_REVERSED = const(0x80)
+_COLUMNS_REVERSED = const(0x40)
+_AXES_SWAPPED = const(0x20)
+_BGR = const(0x08)
+_TURNS = const(b"\xc0\xa0\x00\x60")
 
 
 class Model:
@@ -108,6 +118,20 @@ class Profile:
         self.battery = battery
         self.charger = charger
         self.usb = usb
+
+    def start_up(self) -> tuple[list[bytes], tuple[int, int]]:
+        """The commands for `panel` once it is awake, and where its glass begins in its memory."""
+        get = self.screen.get
+        madctl = _TURNS[self.rotation // 90] ^ get("reversed", 0) | _BGR * get("bgr", 0)
+        swapped = madctl & _AXES_SWAPPED
+        if get("mirrored"):
+            madctl ^= _ROWS_REVERSED if swapped else _COLUMNS_REVERSED
+        # A square glass shows the first 240 of 320 rows, so from the other end it begins at 80.
+        gap = 80 if self.size == (240, 240) and madctl & _ROWS_REVERSED else 0
+        # 16-bit colour, the turn, inversion on or off, normal mode, display on.
+        words = " 3a55 36%02x %x 13 29" % (madctl, 0x20 + get("inverted", 1))
+        commands = [unhexlify(word) for word in (get("registers", "") + words).split()]
+        return commands, get("offset") or ((gap, 0) if swapped else (0, gap))
 
 
 _MB = const(0x100000)

@@ -57,7 +57,7 @@ class Keys:
         name = self._one_of("DRIVER", sorted(DRIVERS))
         if name and profile.panel:
             driver = DRIVERS[name]
-            profile.screen["driver"] = name
+            profile.screen = dict(driver, driver=name)
             profile.spi_hertz = min(profile.spi_hertz, driver["hertz"])
             if profile.size not in driver["sizes"]:
                 profile.size = driver["sizes"][0]

@@ -1,12 +1,14 @@
-"""Tells the player and the console why the game has stopped. It is loaded only then."""
+"""Tells the player and the console what is wrong. It is loaded only then."""
 
 from __future__ import annotations
 
 import json
 import sys
+import time
 import traceback
 
 import board
+import microcontroller
 import supervisor
 from micropython import const
 
@@ -16,6 +18,7 @@ from pyramid.hardware.notice import show_notice
 from pyramid.ui.platform import PRESSED, START, SetupError, ticks_diff
 
 _RETRY_MS = const(15_000)
+_REMARK_SECONDS = const(5)
 _DARK_MS = const(60_000)
 _MASHING_MS = const(1000)  # presses this soon were meant for the game
 
@@ -59,6 +62,24 @@ def report(device: Device, error: Exception, started: int) -> None:
         _drop_deal(device)
 
 
+def show_remark(device: Device, text: str) -> None:
+    device.say(text)
+    device.wake()
+    show_notice(device, "Key ignored", text, "")
+    device.backlight(60)
+    time.sleep(_REMARK_SECONDS)
+
+
+def no_spi(given: list[str], error: ValueError) -> str:
+    """On an RP2, every fourth GPIO can be SCK, and the next one its MOSI."""
+    names = {id(getattr(board, name)): name for name in sorted(dir(board), key=len, reverse=True)}
+    chip = microcontroller.pin  # type: ignore[attr-defined]
+    named = [names.get(id(getattr(chip, "GPIO%d" % gpio, chip))) for gpio in range(30)]
+    pairs = ["%s %s" % pair for pair in zip(named[2::4], named[3::4]) if all(pair)]
+    text = "Cannot use %s as SCK and MOSI (%s)" % (" and ".join(given), error)
+    return text + ". These pairs would do: " + ", ".join(pairs) if pairs else text
+
+
 def _record(device: Device, message: str, lines: list[str]) -> None:
     """For `pyramid report`. There may be only 256 bytes, so the innermost calls come first."""
     calls = [line.split('"', 1)[1] for line in lines if line.startswith('  File "')]
@@ -98,8 +119,8 @@ def _hold(device: Device, message: str, details: list[str], retry: bool) -> int:
             device.say("@pyr %s {}" % words[0])
             device.reset()
         elif words:
-            reply = json.dumps({"error": message, "traceback": details})
-            device.say("@pyr %s %s" % (words[0], reply))
+            reply = words[0], json.dumps(message), json.dumps(details)
+            device.say('@pyr %s {"error": %s, "traceback": %s}' % reply)
         event = device.button()
         if event >= PRESSED and age >= _MASHING_MS:
             return event - PRESSED

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 
 import analogio
 import board
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
     from pyramid.hardware.device import Device
 
 _FOLLOWED = const(16_000)  # 0.8 V, far more than a brief pull moves a divider's capacitor
-_REMARK_SECONDS = const(5)
 
 
 def connect(device: Device) -> None:
@@ -52,13 +50,9 @@ def connect(device: Device) -> None:
         raise SetupError("This board has too little nvm to save a game in.")
     device.nvm_appends = os.uname().sysname.lower().startswith("rp2")
     if chosen.unknown:
-        from pyramid.hardware.notice import show_notice
+        from pyramid.hardware.trouble import show_remark
 
-        device.say(chosen.unknown[0])
-        device.wake()
-        show_notice(device, "Key ignored", chosen.unknown[0], "")
-        device.backlight(60)
-        time.sleep(_REMARK_SECONDS)
+        show_remark(device, chosen.unknown[0])
 
 
 def attach(device: Device, profile: Profile, screen_only: bool = False) -> None:
@@ -110,8 +104,6 @@ class _Pins:
 
 
 def _own_panel(device: Device, profile: Profile, pins: _Pins) -> None:
-    from pyramid.hardware.panels import start_up
-
     assert profile.panel
     sck, mosi, select, command, reset, light = profile.panel
     displayio.release_displays()  # a bus outlives the program that made it
@@ -123,9 +115,9 @@ def _own_panel(device: Device, profile: Profile, pins: _Pins) -> None:
     try:
         spi = busio.SPI(pins.get(sck, "the panel's SCK"), pins.get(mosi, "the panel's MOSI"))
     except ValueError as error:
-        raise pins.fault(
-            "Cannot use %s as SCK and MOSI (%s)%s" % (" and ".join(pins.names), error, _spi_pairs())
-        )
+        from pyramid.hardware.trouble import no_spi
+
+        raise pins.fault(no_spi(pins.names, error))
     # The collector does not look inside a bus that has no display, and would free its SPI.
     device.spi = spi
     pins.part("PANEL")
@@ -141,17 +133,8 @@ def _own_panel(device: Device, profile: Profile, pins: _Pins) -> None:
     )
     if not reset:
         bus.send(0x01, b"")  # software reset
-    setup, (device.left, device.top) = start_up(profile.size, profile.rotation, profile.screen)
+    setup, (device.left, device.top) = profile.start_up()
     device.attach_panel(bus, setup, _named(profile.panel))
-
-
-def _spi_pairs() -> str:
-    """On an RP2, every fourth GPIO can be SCK, and the next one its MOSI."""
-    names = {id(getattr(board, name)): name for name in sorted(dir(board), key=len, reverse=True)}
-    chip = microcontroller.pin  # type: ignore[attr-defined]
-    named = [names.get(id(getattr(chip, "GPIO%d" % gpio, chip))) for gpio in range(30)]
-    pairs = ["%s %s" % pair for pair in zip(named[2::4], named[3::4]) if all(pair)]
-    return ". These pairs would do: " + ", ".join(pairs) if pairs else ""
 
 
 def _baudrate(spi: busio.SPI, hertz: int) -> int:

@@ -51,7 +51,9 @@ class Saver:
         """Fill the ledger from the save, if there is a usable one. It never writes."""
         with Borrowed():
             from pyramid.core.saves.reader import read_journal, read_ram
-        journal = self._journal = Journal(self._journal.nvm)
+        journal = self._journal
+        if journal.end:  # it has been used
+            journal = self._journal = Journal(journal.nvm)
         found = read_journal(journal)
         self.status = LOADED if found else NEWER if journal.version > HEADER[4] else FRESH
         if found:
