@@ -110,6 +110,13 @@ def test_it_stops_rather_than_go_on_with_half_a_move(monkeypatch):
     assert player.do("power")["moves"] == 0
 
 
+def test_each_request_of_a_long_upload_may_run_out_once(fail):
+    player = on_pc("deal=1")
+    for sent in range(3, 30, 3):
+        fail(itertools.chain([True], itertools.repeat(False)))
+        assert player.link.request("stage AAAA").value == {"bytes": sent}
+
+
 @pytest.mark.slow
 @pytest.mark.short_chip_set
 @pytest.mark.parametrize("profile", HEAP_LIMITS)

@@ -147,3 +147,4 @@ class App:
 
                 self._console = Console(self)
             self._console.request(line)
+            self._tries = 0  # a PC may send many before the game can come to rest
