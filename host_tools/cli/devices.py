@@ -119,10 +119,7 @@ def flash(
         typer.Option("--replace-files", help="Replace them all, with one image of the game."),
     ] = False,
 ) -> None:
-    """Install the game on a board. Saves, settings and other files stay.
-
-    An RP2 that is found in its bootloader is taken to be blank, and gets a fresh drive.
-    """
+    """Install the game on a board. Saves, settings and other files stay."""
     from host_tools.device.commands.flash import Flasher, Options
 
     if every and (port or drive):

@@ -71,7 +71,7 @@ class TerminalDialog(Dialog):
         numbered = {str(number): key for number, key in enumerate(options, 1)}
         self.note(question)
         for number, key in numbered.items():
-            self.note(f"  {number}  {key:<16} {options[key]}".rstrip())
+            self.note(f"{number:>3}  {key:<16} {options[key]}".rstrip())
         while True:
             answer = self._read(f"Number (1-{len(options)}):")
             if answer in numbered or answer in options:

@@ -23,7 +23,7 @@ _SIGHTS = {
     "dark": "Nothing, and no glow from behind",
     "blank": "Nothing, but it is lit: plain white or black",
     "noise": "Speckles or streaks all over",
-    "size": "The card is too large for the screen, or too small",
+    "size": "A bar is cut off, or the card fills only a part of the screen",
     "sideways": "The words run up or down",
     "upside-down": "The bars are below the words",
     "mirrored": "The words are in mirror writing",
