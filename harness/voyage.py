@@ -56,9 +56,6 @@ def voyage(player: Player) -> None:
     assert player.state["level"] < LEVELS and player.state["moves"] == 1, player.state
     _play_more(player, "Daily deal", "calendar")
     player.presses("select right left a a a")
-    for _ in range(2):  # a heap that runs out takes its question down, and it is asked again
-        if player.state["screen"] == "calendar":
-            player.press("a")
     assert player.state["level"] is None and player.state["screen"] == "table", player.state
     _play_more(player, "Skies", "skies")
     player.presses("right a")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from micropython import const
 
+from pyramid.core import Borrowed
 from pyramid.core.deals.days import date_of, day_of, day_words, month_words, weekday
 from pyramid.core.ledger import DAILY
-from pyramid.core.play import daily
 from pyramid.ui.drawing.scene import fill
 from pyramid.ui.drawing.theme import CORAL, GOLD, HAZE, IVORY, NIGHT, SLATE, rgb
 from pyramid.ui.drawing.words import GRADE_WORDS
@@ -27,13 +27,16 @@ _FAINT = rgb(0x5C5488)
 
 
 class Calendar(Sheet):
-    """Its `choice` is a day."""
+    """Its `choice` is a day. It only borrows `daily`, or a full month would crowd a question."""
 
     name = "calendar"
 
     def __init__(self, stage: Stage) -> None:
+        with Borrowed():
+            from pyramid.core.play import daily
         super().__init__(stage)
         session = self.session
+        self._grades = daily.WEEK
         today = stage.platform.today()
         self._has_clock = today >= 0
         if not self._has_clock:
@@ -41,7 +44,6 @@ class Calendar(Sheet):
             if not session.is_playing(DAILY, today):
                 today = daily.next_day(session)
         self._today = self.choice = min(today, _LAST_DAY)
-        self._streak = daily.streak(session, today)
         self.by_month = False
         self.first = self.end = 0  # the month that is drawn
 
@@ -49,7 +51,6 @@ class Calendar(Sheet):
         if self._has_clock and self.stage.platform.today() != self._today:  # it is past midnight
             yesterday = self._today
             self._today = self.stage.platform.today()
-            self._streak = daily.streak(self.session, self._today)
             if self.choice == yesterday:
                 self.choice = self._today
             self.dismiss()
@@ -84,7 +85,7 @@ class Calendar(Sheet):
         items = paper.frame(self._cell(day, 0), IVORY) + self._day(day, True)
         streak = "Streak %d, best %d" % self._streak
         items.append(scene.text(streak, paper.margin, paper.caption_y, GOLD))
-        items += paper.columns(GRADE_WORDS[1 + daily.WEEK[weekday(day)]], paper.caption_y, IVORY)
+        items += paper.columns(GRADE_WORDS[1 + self._grades[weekday(day)]], paper.caption_y, IVORY)
         scene.set(2, items + paper.footer(self._message()))
 
     def offers(self) -> Iterator[Target]:
@@ -111,7 +112,7 @@ class Calendar(Sheet):
         elif self.session.is_playing(DAILY, day):
             words = "{a} goes back to this game", "Tap it to go on playing"
         elif self._has_clock and day == self._today:
-            if daily.is_won(self.session, day):
+            if self._won[day - self.first]:
                 return "Won! A new deal tomorrow"
             words = "{a} plays today's deal", "Tap today to play it"
         return says(self.stage, *words)
@@ -121,6 +122,7 @@ class Calendar(Sheet):
         year, month, _ = date_of(self.choice)
         self.first, self.end = day_of(year, month, 1), day_of(year, month + 1, 1)
         scene.clear()
+        self._read_wins()
         self.paper.heading("Daily deal")
         items = self.paper.pager(" %s %d " % (month_words(month), year))
         y = self.paper.top + scene.layout.lead - scene.layout.line
@@ -131,10 +133,16 @@ class Calendar(Sheet):
             items += self._day(day, False)
         scene.set(1, items)
 
+    def _read_wins(self) -> None:
+        with Borrowed():
+            from pyramid.core.play import daily
+        self._won = bytes([daily.is_won(self.session, day) for day in range(self.first, self.end)])
+        self._streak = daily.streak(self.session, self._today)
+
     def _day(self, day: int, lit: bool) -> list[Item]:
         """Gold if it was won. Today's number is coral until then."""
         layout = self.scene.layout
-        won = daily.is_won(self.session, day)
+        won = self._won[day - self.first]
         raised = lit or day == self._today or (layout.tall and not self._is_to_come(day))
         cell = self._cell(day, GOLD if won else SLATE if raised else NIGHT)
         colour = _FAINT if self._is_to_come(day) else CORAL if day == self._today else IVORY
