@@ -53,12 +53,13 @@ def walk(
         if move < DRAW:  # a turn of the stock leaves nothing new in the pyramid
             unasked = free = free_mask(position.pyramid)
         move = -1
-        top = position.waste_top
-        face = open_rules  # the stock's face-up card has yet to have its turn
+        face = False  # it is the turn of the stock's face-up card
         while move < 0:
             # Kings, then the other free cards, from the last place back; the waste; the stock.
-            in_pyramid = unasked & of_rank[13] or unasked
-            place = _bit_length(in_pyramid) - 1 if unasked else top()
+            if unasked:
+                place = _bit_length(unasked & of_rank[13] or unasked) - 1
+            else:
+                place = position.stock_top() if face else position.waste_top()
             if place >= 0 and ranks[place] == 13:
                 move = place * 65
                 break
@@ -70,15 +71,16 @@ def walk(
                     move = partner | place << 6
             elif unasked:
                 unasked ^= 1 << place
-            elif face:
-                top, face = position.stock_top, False
+            elif open_rules and not face:
+                face = True
             else:
-                partner = position.waste_top() if open_rules and place >= 0 else -1
-                move = partner | place << 6
-                if partner >= 0 and position.pairs(partner, place) and move not in seen:
-                    seen.append(move)
-                    if take(position, move):
-                        break
+                if face and place >= 0:
+                    partner = position.waste_top()
+                    move = partner | place << 6
+                    if partner >= 0 and position.pairs(partner, place) and move not in seen:
+                        seen.append(move)
+                        if take(position, move):
+                            break
                 move = position.turn()
                 if move < 0:
                     raise PackError("damaged")
