@@ -78,6 +78,23 @@ def test_what_was_asked_for_happens_all_the_same(fail, command, nth):
     assert seen[0][1] == seen[1][1]
 
 
+@pytest.mark.parametrize(
+    ("row", "before", "after"),
+    [("Daily deal", "select", "right"), ("Journey", "a select", "right")],
+)
+def test_a_sheet_that_is_loaded_again_keeps_its_mode(row, before, after):
+    pictures = []
+    for runs_out in (False, True):
+        player = on_pc("seed=1", tight=True)
+        player.choose(row)
+        player.presses(before)
+        if runs_out:
+            player.app.navigator.make_room()
+        player.presses(after)
+        pictures.append(player.handheld.picture())
+    assert pictures[0] == pictures[1]
+
+
 def test_random_play_goes_on_through_many_failures(fail):
     player = on_pc("seed=1")
     fail(itertools.cycle([False] * 22 + [True]))

@@ -48,7 +48,7 @@ class Navigator:
         self.advice = Advice(self, self.state)
         self.starved = False
         self.holding = False  # the button that is down went down on this screen
-        # The screens open above the table: each one's opener, arguments and lit row, or -1.
+        # The screens open above the table: each one's opener, arguments, choice or -1, and toggle.
         self.trail: list[list[Any]] = []
         self._screen: Screen | None = None
         self.name = ""  # of the screen that was last loaded
@@ -134,7 +134,7 @@ class Navigator:
         for depth, entry in enumerate(self.trail):
             if entry[0] is screen:  # the way back never passes a screen twice
                 del self.trail[depth:]
-        self.trail.append([screen, arguments, -1])
+        self.trail.append([screen, arguments, -1, False])
 
     def back(self) -> None:
         self._screen = None
@@ -199,7 +199,7 @@ class Navigator:
     def clear(self) -> None:
         """Let go of what was on the screen, to make room for what comes next."""
         if self.trail and self._screen:
-            self.trail[-1][2] = self._screen.choice
+            self.trail[-1][2:] = [self._screen.choice, self._screen.toggled]
         self._screen = self._view = None
         self._searching = False
         self.advice.release()
@@ -229,11 +229,12 @@ class Navigator:
     def _load(self) -> Screen:
         """Whatever a screen imports as it opens is borrowed with it."""
         if self.trail:
-            opener, arguments, choice = self.trail[-1]
+            opener, arguments, choice, toggled = self.trail[-1]
             with Borrowed():
                 screen: Screen = self._fitting(opener)(self, *arguments)
             if choice >= 0:
                 screen.choice = choice
+                screen.toggled = toggled
             return screen
         view = self._view
         self._view = None

@@ -81,7 +81,9 @@ SHOW_WIN = Command(8)
 
 class Screen:
     name = "table"  # as headless play gives it
+    # A screen may be let go and loaded again at any time. These two are all that it keeps.
     choice = 0  # the row or option that is lit
+    toggled = False  # it is in its other mode
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage

@@ -25,6 +25,8 @@ _FAINT = rgb(0x504878)
 
 
 class Region(Sheet):
+    """Its levels, or while it is `toggled`, its story."""
+
     name = "place"
     across = 5  # levels in a row
 
@@ -42,13 +44,13 @@ class Region(Sheet):
             self._words = [region.name, region.idea] + region.story
         except ValueError as error:
             self._words = ["", str(error)]
-        self.telling = not (here or any(stars))
+        self.toggled = not (here or any(stars))
 
     def act(self, button: int, repeats: int) -> None:
         level = self._levels[self.choice]
-        if self.telling or button == SELECT:
+        if self.toggled or button == SELECT:
             if not repeats:
-                self.telling = not self.telling
+                self.toggled = not self.toggled
                 self.scene.clear()
         elif button in (LEFT, RIGHT):
             self.choice = (self.choice + (1 if button == RIGHT else -1)) % PER_REGION
@@ -66,13 +68,13 @@ class Region(Sheet):
         scene = self.scene
         if not scene.layers[1]:
             scene.set_scenery(self._number)
-            scene.set(1, self._story() if self.telling else self._board())
-        if not self.telling:
+            scene.set(1, self._story() if self.toggled else self._board())
+        if not self.toggled:
             frame = self.paper.frame(self.spot(self.choice), GOLD)
             scene.set(2, frame + self.tile(self.choice, True) + self._caption())
 
     def offers(self) -> Iterator[Target]:
-        if self.telling:
+        if self.toggled:
             layout = self.scene.layout
             top = self.paper.top
             yield "Read on", fill(0, top, layout.width, layout.plinth - top, 0), None, A

@@ -27,7 +27,10 @@ _FAINT = rgb(0x5C5488)
 
 
 class Calendar(Sheet):
-    """Its `choice` is a day. It only borrows `daily`, or a full month would crowd a question."""
+    """Its `choice` is a day. While it is `toggled`, the d-pad goes by months and years.
+
+    It only borrows `daily`, or a full month would crowd a question.
+    """
 
     name = "calendar"
 
@@ -44,7 +47,6 @@ class Calendar(Sheet):
             if not session.is_playing(DAILY, today):
                 today = daily.next_day(session)
         self._today = self.choice = min(today, _LAST_DAY)
-        self.by_month = False
         self.first = self.end = 0  # the month that is drawn
 
     def tick(self, ms: int) -> bool:
@@ -61,16 +63,16 @@ class Calendar(Sheet):
     def act(self, button: int, repeats: int) -> None:
         day = self.choice
         step = -1 if button in (LEFT, UP) else 1
-        if button in (LEFT, RIGHT) and self.by_month:
+        if button in (LEFT, RIGHT) and self.toggled:
             self.turn(step)
-        elif button in (UP, DOWN) and self.by_month:
+        elif button in (UP, DOWN) and self.toggled:
             self.turn(12 * step)
         elif button in (LEFT, RIGHT, UP, DOWN):
             self._select(day + step * (7 if button in (UP, DOWN) else 1))
         elif repeats:
             return
-        elif button == SELECT or self.by_month:
-            self.by_month = not self.by_month
+        elif button == SELECT or self.toggled:
+            self.toggled = not self.toggled
         elif self.session.is_playing(DAILY, day):
             self.stage.resume()
         elif not self._is_to_come(day):
@@ -99,13 +101,13 @@ class Calendar(Sheet):
         self._select(min(day_of(year, month, date), day_of(year, month + 1, 0)))
 
     def _tapped(self) -> None:
-        self.by_month = False
+        self.toggled = False
         self.act(A, 0)
 
     def _message(self) -> str:
         day = self.choice
         words = "{a} plays. {select}: months", "Tap a day to play it"
-        if self.by_month:
+        if self.toggled:
             words = "Month, year, then {a}", ""
         elif self._is_to_come(day):
             return "Come back on " + day_words(day)
