@@ -135,31 +135,35 @@ def _read_records(journal: Journal, data: bytes | bytearray) -> None:
 
 
 def read_frame(frame: bytes | bytearray, snapshot: Snapshot, chain: int) -> int:
-    """Apply a frame, given less its END. Return the chain value, or -1 with nothing changed."""
-    body = frame[:-5]
+    """Apply a frame, given less its END. Return the chain value, or -1.
+
+    A torn or damaged frame changes nothing. It is checked first, and then applied as it is read,
+    since a list of a whole save's numbers would need a larger hole than a full heap has.
+    """
+    body = bytes(memoryview(frame)[:-5])
     expected, chain = codec.seal(body, chain)
-    if frame[-5:] != expected:
+    if frame[-5:] != expected or body.rstrip(codec.CODES) != BEGIN:
         return -1
     digits = _DIGITS
-    numbers = []
+    head, values = snapshot
+    index = -1
     number = shift = 0
-    for byte in body[1:]:
-        digit = digits[byte]
-        if digit > 63 or shift > 25:
+    is_value = False  # the numbers are in pairs: how many to skip, and a value
+    for byte in memoryview(body)[1:]:
+        if shift > 25:  # no release writes a number so long
             return -1
+        digit = digits[byte]
         number |= (digit & 31) << shift
         shift += 5
         if digit < 32:
-            numbers.append(number)
+            if not is_value:
+                index += number + 1
+            elif index < HEAD_SIZE:
+                head[index] = number
+            elif index - HEAD_SIZE < len(values):
+                values[index - HEAD_SIZE] = number
+            is_value = not is_value
             number = shift = 0
-    head, values = snapshot
-    index = -1
-    for pair in range(1, len(numbers), 2):
-        index += numbers[pair - 1] + 1
-        if index < HEAD_SIZE:
-            head[index] = numbers[pair]
-        elif index - HEAD_SIZE < len(values):
-            values[index - HEAD_SIZE] = numbers[pair]
     return chain
 
 
