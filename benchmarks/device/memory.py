@@ -11,6 +11,7 @@ from harness.player import Player, packed_deal, winning_moves
 from host_tools.emulator import Board
 from pyramid.ui.power import DIM_MS, SLEEP_MS
 
+_HEAP_TARGETS = {"pybadge": 135_000, "pico": 140_000}
 _HEAP_STEP = 1000
 _COMMANDS = 5000
 _CLUSTER = 1024  # bytes on a Pico's drive; a Picopad's are half that
@@ -54,7 +55,10 @@ def _probe(board: Board, ms: float) -> tuple[int, int]:
 
 
 def _runs_in(setup: Setup, profile: str, free: int, commands: int) -> bool:
-    failure = heap_failure(setup.uf2, profile, free, commands)
+    try:
+        failure = heap_failure(setup.uf2, profile, free, commands)
+    except AssertionError as error:  # as when a screen is loaded again, without its question
+        failure = f"the tour went astray: {error}"
     print(f"    {profile}, {free:,} bytes: {failure or 'it all ran'}", file=sys.stderr)
     return not failure
 
@@ -68,9 +72,9 @@ def drive(setup: Setup) -> Iterator[Figure]:
 
 
 def heap(setup: Setup) -> Iterator[Figure]:
-    """The tour and then random commands, with only each profile's limit left free."""
+    """The tour and then random commands, in the heap that the docs state and in the target."""
     commands = _COMMANDS // 10 if setup.quick else _COMMANDS
-    for profile, limit in HEAP_LIMITS.items():
+    for profile, limit in sorted({*HEAP_LIMITS.items(), *_HEAP_TARGETS.items()}):
         name = f"Runs that fail: {profile}, {limit // 1000} KB"
         failed = not _runs_in(setup, profile, limit, commands)
         yield Figure(name, int(failed), "of 1", 0, f"the tour and {commands:,} random commands")
@@ -78,7 +82,7 @@ def heap(setup: Setup) -> Iterator[Figure]:
 
 def least_heap(setup: Setup) -> Iterator[Figure]:
     """A bisection for the least in which the tour alone will run."""
-    for profile, limit in HEAP_LIMITS.items():
+    for profile, limit in _HEAP_TARGETS.items():
         fails, works = limit - 24_000, limit + 8000
         while works - fails > _HEAP_STEP:
             middle = (works + fails) // 2
