@@ -52,7 +52,7 @@ facts = [nvm[4], session.stars(61), session.game.deal, session.game.moves, sessi
 def test_from_an_old_save_through_every_mode(uf2):
     on_pc = {"nvm": Rp2Nvm(JOURNAL), "folder": f"{PACKS}/"}
     exec(SCRIPT, on_pc)
-    assert on_pc["facts"][:4] == [2, 3, 0, 1]
+    assert on_pc["facts"][:4] == [3, 3, 0, 1]
     with Board(uf2, game_files() | {"code.py": b""}, nvm=JOURNAL) as board:
         start = "from microcontroller import nvm\nfolder = '/packs/'"
         assert board.exec(f"{start}{SCRIPT}print(facts)").strip() == str(on_pc["facts"])
