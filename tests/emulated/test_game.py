@@ -7,6 +7,7 @@ import pytest
 from PIL import ImageChops
 
 from harness.player import Player, on_pc, packed_deal
+from harness.shelf import full_shelf
 from harness.tour import tour
 from host_tools.emulator import Board
 from host_tools.emulator.handheld import EmulatedHandheld, EmulatedLink, game_files
@@ -168,9 +169,12 @@ def test_the_clock_and_key_repeat_cross_the_wrap_of_the_ticks(uf2):
 @pytest.mark.short_chip_set
 def test_the_tour_runs_with_no_call_stack_given_in_the_settings(uf2):
     """A ZIP for a board that it need not name has no settings.toml, and 9's stack is small."""
-    files = game_files() | {"settings.toml": b'PYRAMID_BOARD = "pico"\n'}
+    files = game_files() | full_shelf() | {"settings.toml": b'PYRAMID_BOARD = "pico"\n'}
     with EmulatedLink(Board(uf2, files, flash_cache=False)) as chip:
         player = Player(chip)
+        first = player.do("state")["deal"]
+        player.change_setting("Grade", 3)  # a pack is read from deepest when a setting deals again
+        assert player["deal"] != first
         player.do("start deal=6")
         player.change_setting("Lesson")  # whose moves are saved from deepest in the stack
         player.tap("Kh", "Draw")

@@ -68,7 +68,9 @@ def take(dealer: Dealer, values: array[int], rules: Rules, grade: int) -> Found:
 
     def draw(pack: Pack) -> None:
         for _ in range(_MOST_SKIPPED):
-            record = _next_deal(dealer, pack, values, grade, found)
+            # Read from here: a call deeper, it overflows the stack of CircuitPython 9.
+            its_grade, index = _choose(dealer, pack, values, grade, found)
+            record = pack.read(its_grade, index)
             if not (spare_pass and record.fewest_passes == rules.passes):
                 break
         found.proof = record
@@ -119,8 +121,13 @@ def _aside(pack: Pack, grade: int) -> int:
     return _ASIDE + 3 * PASS_SETTINGS.index(pack.passes) + grade
 
 
-def _next_deal(dealer: Dealer, pack: Pack, values: array[int], grade: int, found: Found) -> Proof:
-    """A seed must deal as it always has, so the dice are thrown in just this order."""
+def _choose(
+    dealer: Dealer, pack: Pack, values: array[int], grade: int, found: Found
+) -> tuple[int, int]:
+    """The next deal's grade, and its index in that grade.
+
+    A seed must deal as it always has, so the dice are thrown in just this order.
+    """
     sizes = pack.counts
     row = pack_row(pack.passes)
     grades = [grade] if grade >= 0 and sizes[grade] else [0, 1, 2]
@@ -148,7 +155,7 @@ def _next_deal(dealer: Dealer, pack: Pack, values: array[int], grade: int, found
             break
     index = (values[row + FIRST + grade] + values[row + DEALT + grade]) % sizes[grade]
     values[row + DEALT + grade] += 1
-    return pack.read(grade, index)
+    return grade, index
 
 
 def _was_dealt(pack: Pack, values: array[int], record: Proof) -> bool:
