@@ -164,11 +164,11 @@ def stopped(console: Console, *, restart: bool = True) -> Iterator[tuple[Repl, F
 
 
 @contextlib.contextmanager
-def claimed(repl: Repl) -> Iterator[ReplVolume]:
+def claimed(repl: Repl, refusal: UserError | None = None) -> Iterator[ReplVolume]:
     """A stopped board's drive, to be changed over serial."""
     volume = ReplVolume(repl)
     if not volume.claim():
-        raise UserError(
+        raise refusal or UserError(
             f"The board on {repl.console.name} will not take files over serial while the PC "
             "holds its drive. Mount CIRCUITPY, or name its folder with --drive."
         )

@@ -11,6 +11,7 @@ from host_tools.device.connect import (
     Bench,
     Facts,
     check_same_board,
+    claimed,
     let_game_save,
     safe_mode_error,
     stopped,
@@ -32,6 +33,7 @@ from host_tools.device.installer.rescue import back_up_save
 from host_tools.device.installer.uf2 import Image, read_image
 from host_tools.device.transport.clock import Deadline
 from host_tools.device.transport.console import Console
+from host_tools.device.transport.repl import Repl
 from host_tools.device.transport.volume import FolderVolume, ReplVolume, Volume
 from host_tools.system.errors import UserError
 from pyramid.core.version import VERSION
@@ -188,10 +190,9 @@ class Flasher:
                     chosen = None
                 device = self._with_drive(facts.onto(device), listed=bool(device.uid))
                 self._check(device, facts)
-                inside = ReplVolume(repl)
-                board = chosen or self._profile(device, inside)
+                board = chosen or self._profile(device, ReplVolume(repl))
                 back_up_save(repl, self.dialog)
-                outcome = self._install_connected(device, inside, board)
+                outcome = self._install_connected(device, repl, board)
             launch(repl, facts, self.dialog, source=self.options.source)
         return Flashed(device, board, outcome, confirmed=True)
 
@@ -256,7 +257,7 @@ class Flasher:
         titles = {name: boards.PROFILES[name].title for name in fitting}
         return self.dialog.choose(question, titles, "Say with --board:")
 
-    def _install_connected(self, device: Device, inside: ReplVolume, board: str) -> Outcome:
+    def _install_connected(self, device: Device, repl: Repl, board: str) -> Outcome:
         refusal = UserError(
             f"The board on {device.port} will not take files over serial while the PC holds its "
             "drive, and that drive is not mounted. Mount it (open CIRCUITPY in your file manager, "
@@ -264,6 +265,7 @@ class Flasher:
             "`pyramid flash` again. CircuitPython 10.3 and later need neither."
         )
         if device.drive:
+            inside = ReplVolume(repl)
             try:
                 return self._install(device, FolderVolume(device.drive), board, inside)
             except ReadOnly as error:
@@ -271,13 +273,8 @@ class Flasher:
                 if not inside.is_writable():
                     raise error from None
                 self.dialog.note("boot.py keeps the drive for the board; uploading over serial.")
-        if not inside.claim():
-            raise refusal
-        try:
-            return self._install(device, inside, board)
-        finally:
-            with contextlib.suppress(UserError, OSError):
-                inside.release()
+        with claimed(repl, refusal) as volume:
+            return self._install(device, volume, board)
 
     def _install(
         self, device: Device, volume: Volume, board: str, witness: Volume | None = None
