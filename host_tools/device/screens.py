@@ -15,6 +15,7 @@ _KINDS = {
     "st7735": ("st7735", (160, 128), 'oblong, 1.8"'),
     "ili9341": ("ili9341", (320, 240), 'oblong, 2.2" to 3.2"'),
 }
+_SHAPES = {kind: looks for kind, (_, _, looks) in _KINDS.items()}
 _CARD = (
     'The card should say "This way up" on a dark ground, below red, green, blue and white bars, '
     "with a thin white line along all four edges. Hold an oblong screen with its long side across."
@@ -59,8 +60,7 @@ class Screen:
 
     @staticmethod
     def ask_kind(dialog: Dialog) -> str | None:
-        options = {kind: looks for kind, (_, _, looks) in _KINDS.items()}
-        options["unknown"] = "I do not know"
+        options = _SHAPES | {"unknown": "I do not know"}
         kind = dialog.choose("Which screen is it? Its back or its listing says.", options, "")
         return kind if kind in _KINDS else None
 
@@ -125,8 +125,7 @@ class Screen:
             self._mirrored = False
 
     def _resize(self) -> None:
-        shapes = {kind: looks for kind, (_, _, looks) in _KINDS.items()}
-        kind = self._dialog.choose("Which shape and size is the screen nearest to?", shapes, "")
+        kind = self._dialog.choose("Which shape and size is the screen nearest to?", _SHAPES, "")
         if _KINDS[kind][1] == self._size:
             self._shift()
         else:

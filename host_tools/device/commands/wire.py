@@ -20,7 +20,14 @@ from pyramid.ui.platform import BUTTONS
 
 PRESS_SECONDS = 20
 
-_LABELS = ("SCK (SCL, CLK)", "MOSI (SDA, DIN)", "CS", "DC (A0, RS)", "reset (RST, RES)")
+_LABELS = (
+    "SCK (SCL, CLK)",
+    "MOSI (SDA, DIN)",
+    "CS",
+    "DC (A0, RS)",
+    "reset (RST, RES)",
+    "backlight (BL, BLK, LED)",
+)
 _OPTIONAL = ("cs", "reset", "backlight")
 
 
@@ -67,11 +74,12 @@ def _fit_art(volume: Volume, art: dict[str, bytes], dialog: Dialog) -> None:
     """A drive has the pictures for one size of screen, and may have no room for two."""
     present = volume.checksums(art)
     wanted = {path: data for path, data in art.items() if path not in present}
-    manifest = read_manifest(volume)
     if not wanted:
         return
-    for path in list(manifest.files if manifest else ()):
-        if manifest and path.startswith("art/") and path not in art:
+    manifest = read_manifest(volume)
+    if manifest:
+        pictures = [path for path in manifest.files if path.startswith("art/")]
+        for path in sorted(set(pictures) - set(art)):
             volume.remove(path)
             del manifest.files[path]
     with dialog.progress("Copying the pictures", sum(map(len, wanted.values()))) as advance:
@@ -108,11 +116,10 @@ class _Finder:
         )
         stock = self.now.panel or boards.PROFILES[self.board].panel or ()
         pins = [pin or "none" for pin in stock]
-        labels = (*_LABELS, "backlight (BL, BLK, LED)")
         while True:
             for index, role in enumerate(boards.PANEL_PINS):
                 choice = ", or none" if role in _OPTIONAL else ""
-                pins[index] = self._pin(f"  {labels[index]}{choice}:", pins[index])
+                pins[index] = self._pin(f"  {_LABELS[index]}{choice}:", pins[index])
             try:
                 self.repl.call(
                     "builder.try_screen", self._with_board(Screen(self.dialog, pins).keys())
@@ -157,15 +164,13 @@ class _Finder:
             pins = sorted(set(self._low_pins(PRESS_SECONDS, resting)) - set(resting))
             fault = self._fault(pins, found, resting)
             self.dialog.note(fault or f"{name} is on {pins[0]}.")
-            if fault and not self.dialog.confirm(
-                f"Try {name} again? With no, the buttons stay as set."
-            ):
-                return []
-            found += [] if fault else pins
-            if pins and not fault:
+            if not fault:
+                found += pins
                 self._low_pins(PRESS_SECONDS, sorted(resting + pins))  # until it is let go
-            if fault:
+            elif self.dialog.confirm(f"Try {name} again? With no, the buttons stay as set."):
                 resting = self._low_pins(0.1, None)
+            else:
+                return []
         return found
 
     @staticmethod
