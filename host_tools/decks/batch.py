@@ -9,16 +9,9 @@ from host_tools.decks.checks import NO_CARDS
 from host_tools.decks.from_json import typed_lines
 from host_tools.decks.piles import StockOrder
 from host_tools.decks.positions import is_under_way
-from host_tools.decks.reader import (
-    MAX_DECK_CHARACTERS,
-    MAX_DECK_LINES,
-    TITLE_RANKS,
-    could_be_title,
-    deck_of,
-    read_line,
-)
-from host_tools.decks.text import MAX_LINE_CHARACTERS, DeckError
-from host_tools.decks.words import Line
+from host_tools.decks.reader import TITLE_RANKS, could_be_title, deck_of
+from host_tools.decks.text import MAX_DECK_LENGTH, MAX_DECK_LINES, MAX_LINE_CHARACTERS, DeckError
+from host_tools.decks.words import Line, split_line
 from pyramid.core.cards import card_name
 
 _MOST_HEADINGS = 20
@@ -40,7 +33,7 @@ def is_batch(text: str) -> bool:
         if len(line) > MAX_LINE_CHARACTERS:
             short = True
             continue
-        reading = read_cards([read_line(number, line)])
+        reading = read_cards([split_line(number, line)])
         count = len(reading.cards)
         if reading.suited:
             long += count >= MOST_OF_A_DECK
@@ -52,7 +45,7 @@ def is_batch(text: str) -> bool:
         if long > 1 or (whole and short):
             return True
         characters += len(line)
-        if characters > MAX_DECK_CHARACTERS:
+        if characters > MAX_DECK_LENGTH:
             break
     return False
 
@@ -69,7 +62,7 @@ def read_batch(text: str, stock_order: StockOrder | None = None) -> Iterator[Ent
         cards = None if headings or stock_order else _plain_deck(typed)
         try:
             if not cards:
-                line = read_line(number, typed)
+                line = split_line(number, typed)
                 reading = read_cards([line])
                 if line.statements and not reading.cards:
                     headings = [*headings[-_MOST_HEADINGS:], line] if heading_is_last else [line]

@@ -68,15 +68,14 @@ def _check_partners(gone: list[int], suited: bool) -> None:
         if counts[rank] != counts[11 - rank]
     ]
     if uneven:
-        missing = "; ".join(f"{named(more)}, but {_only(named(fewer))}" for more, fewer in uneven)
+        missing = "; ".join(
+            f"{named(more)}, but {'only ' if counts[fewer] else ''}{named(fewer)}"
+            for more, fewer in uneven
+        )
         raise DeckError(
             f"Cards leave in pairs that add up to 13, and the missing ones do not pair off: "
             f"{missing}. Look for a card that is mistyped or left out, and list the whole waste."
         )
-
-
-def _only(names: str) -> str:
-    return names if names.startswith("no ") else f"only {names}"
 
 
 def _check_pairs(pairs: int, pyramid: int, left_talon: int, rules: Rules) -> None:

@@ -1,10 +1,12 @@
 """A table as text: what `solve` shows, and reads again."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 
 from host_tools.decks.cards import Card
 from host_tools.decks.piles import ROWS, Pile
+from host_tools.decks.text import DeckError
 from pyramid.core.cards import card_name
 from pyramid.core.rules import Position
 
@@ -35,21 +37,28 @@ def table_lines(position: Position) -> Iterator[str]:
         yield f"Pass {position.pass_number}"
 
 
-def as_read(cards: Sequence[Card]) -> list[str]:
+@contextmanager
+def shown_if_refused(cards: Sequence[Card]) -> Iterator[None]:
+    try:
+        yield
+    except DeckError as error:
+        error.read = list(_as_read(cards))
+        raise
+
+
+def _as_read(cards: Sequence[Card]) -> Iterator[str]:
     """Cards that make no table, in the order and as far as possible the rows that they came in."""
-    lines: list[str] = []
     for pile, run in groupby(cards[:_MOST_SHOWN], lambda card: card.pile or Pile.PYRAMID):
         typed = [[card.name for card in row] for _, row in groupby(run, lambda card: card.line)]
         names = [name for row in typed for name in row]
         if pile is Pile.PYRAMID:
             rows = typed if 3 <= len(typed) <= 9 else _in_rows(names)
-            lines += map(_centred, rows[:7])
-            lines += [f"Then: {' '.join(row)}" for row in rows[7:]]
+            yield from map(_centred, rows[:7])
+            yield from (f"Then: {' '.join(row)}" for row in rows[7:])
         else:
-            lines.append(f"{pile.value.title()}: {' '.join(names)}")
+            yield f"{pile.value.title()}: {' '.join(names)}"
     if len(cards) > _MOST_SHOWN:
-        lines.append(f"and {len(cards) - _MOST_SHOWN:,} more")
-    return lines
+        yield f"and {len(cards) - _MOST_SHOWN:,} more"
 
 
 def _in_rows(names: list[str]) -> list[list[str]]:

@@ -30,8 +30,10 @@ def top_first(piles: Piles, lines: Sequence[Line], stock_order: StockOrder | Non
         beside = None if len(here) > 1 else here[0] if here else heading
         for said in line.statements:
             source = f"{said.text[:60]!r} on line {line.number}"
-            is_pointer = said.meaning in (Meaning.TOP_HERE, Meaning.BOTTOM_HERE)
-            senses = _pointed_at(said, line, piles) if is_pointer else _senses(said, beside)
+            meant: Sequence[Pile | None] = said.piles
+            senses = {pile: said.meaning.top_last(pile) for pile in meant or [said.label or beside]}
+            if said.meaning.is_pointer:
+                senses = _pointed_at(said, line, piles)
             for pile, top_last in senses.items():
                 if pile and len(piles[pile]) < 2:
                     continue
@@ -45,19 +47,6 @@ def top_first(piles: Piles, lines: Sequence[Line], stock_order: StockOrder | Non
         heading = None if here else line.pile or heading
     backwards = [pile for pile, (top_last, _) in turned.items() if top_last]
     return {pile: cards[::-1] if pile in backwards else cards for pile, cards in piles.items()}
-
-
-def _senses(said: Statement, beside: Pile | None) -> Senses:
-    meant: Sequence[Pile | None] = said.piles
-    return {
-        pile: {
-            Meaning.TOP_FIRST: False,
-            Meaning.TOP_LAST: True,
-            Meaning.AS_DRAWN: pile is Pile.WASTE,
-            Meaning.AGAINST_DRAWN: pile is not Pile.WASTE,
-        }.get(said.meaning)
-        for pile in meant or [said.label or beside]
-    }
 
 
 def _pointed_at(said: Statement, line: Line, piles: Piles) -> Senses:

@@ -7,7 +7,6 @@ from operator import attrgetter
 
 from host_tools.decks.cards import GAP_WORD, GONE, Card, Reading, pile_below
 from host_tools.decks.checks import doubled_cards, line_lengths, stray_fault, unknown_cards
-from host_tools.decks.layout import as_read
 from host_tools.decks.order import Piles
 from host_tools.decks.piles import ROWS, Pile
 from host_tools.decks.text import DeckError
@@ -15,6 +14,7 @@ from host_tools.decks.words import Line, Word
 
 _FACE_DOWN = re.compile(r"x+|\*+", re.I)  # what these mean in the stock or the waste
 _ABOUT_PASSES = re.compile(r"\b(?:passes|redeals?|recycles?|rounds?|cycles?)\b", re.I)
+_CARD_SIZED = re.compile(r"(?!no|is|in|of|my)[^\W_]{1,2}", re.I)
 _FORM = (
     "Type every row of the pyramid with __ for each removed card, "
     'then "Stock:" and "Waste:" with their cards, top first.'
@@ -40,27 +40,24 @@ def is_under_way(lines: Sequence[Line], reading: Reading) -> bool:
     return any(_fitted(slots) and any(slot.rank == GONE for slot in slots) for slots in pyramids)
 
 
-def typed_piles(lines: Sequence[Line], reading: Reading) -> tuple[Piles, list[int], list[str]]:
-    """Each pile's cards as they were typed, the places of the pyramid's, and lines to show."""
-    fitting = (
-        way for way in _ways_to_read(lines, reading) if _fitted(_pyramid_of(way)) is not None
-    )
-    slots = next(fitting, None) or next(_ways_to_read(lines, reading))
-    try:
-        _check_words(lines, reading)
-        pyramid = _fitted(_pyramid_of(slots))
-        if pyramid is None:
-            raise _misfit(_pyramid_of(slots))
-        _check_labels(lines, slots)
-        places = [place for place, slot in enumerate(pyramid) if slot.rank != GONE]
-        piles = {pile: [s for s in slots if s.pile is pile and s.rank != GONE] for pile in Pile}
-        piles[Pile.PYRAMID] = [pyramid[place] for place in places]
-        if faults := list(doubled_cards(reading.cards, reading.suited, _where)):
-            raise DeckError(" ".join([*faults, "Check the table against the cards."]))
-    except DeckError as error:
-        error.read = as_read(slots)
-        raise
-    return piles, places, as_read(slots)
+def slots_of(lines: Sequence[Line], reading: Reading) -> list[Card]:
+    """The cards and gaps, read in the first way that makes a pyramid, if any does."""
+    ways = list(_ways_to_read(lines, reading))
+    return next((way for way in ways if _fitted(_pyramid_of(way)) is not None), ways[0])
+
+
+def typed_piles(lines: list[Line], reading: Reading, slots: list[Card]) -> tuple[Piles, list[int]]:
+    """Each pile's cards as they were typed, and the places of the pyramid's."""
+    _check_words(lines, reading)
+    pyramid = _fitted(_pyramid_of(slots))
+    if pyramid is None:
+        raise _misfit(_pyramid_of(slots))
+    _check_labels(lines, slots)
+    if faults := list(doubled_cards(reading.cards, reading.suited, _where)):
+        raise DeckError(" ".join([*faults, "Check the table against the cards."]))
+    places = [place for place, slot in enumerate(pyramid) if slot.rank != GONE]
+    piles = {pile: [s for s in slots if s.pile is pile and s.rank != GONE] for pile in Pile}
+    return piles | {Pile.PYRAMID: [pyramid[place] for place in places]}, places
 
 
 def _check_words(lines: Sequence[Line], reading: Reading) -> None:
@@ -72,14 +69,9 @@ def _check_words(lines: Sequence[Line], reading: Reading) -> None:
     for stray in reading.strays:
         if stray.line in notes or GAP_WORD.fullmatch(stray.text):
             continue
-        if _could_be_a_card(stray.text, stray.at_edge):
+        # A whole deck proves that a short word at a line's edge is no card. A position cannot.
+        if not stray.at_edge or _CARD_SIZED.fullmatch(stray.text):
             raise DeckError(f"{stray_fault(stray, reading.suited)} {_FORM}")
-
-
-def _could_be_a_card(word: str, at_edge: bool) -> bool:
-    """A whole deck proves that a word at the edge of a line is no card. A position cannot."""
-    short = len(word) <= 2 and word.isalnum() and word.lower() not in ("no", "is", "in", "of", "my")
-    return short or not at_edge
 
 
 def _where(cards: Sequence[Card], at: int) -> str:

@@ -8,18 +8,14 @@ from host_tools.decks.checks import check_known, is_plain_deck, whole_deck
 from host_tools.decks.from_json import typed_lines
 from host_tools.decks.given import Given, in_pass
 from host_tools.decks.history import real_position
-from host_tools.decks.layout import as_read, is_fresh
+from host_tools.decks.layout import is_fresh, shown_if_refused
 from host_tools.decks.order import top_first
 from host_tools.decks.piles import Pile, StockOrder
-from host_tools.decks.positions import is_under_way, typed_piles
+from host_tools.decks.positions import is_under_way, slots_of, typed_piles
 from host_tools.decks.suits import check_suits
-from host_tools.decks.text import MAX_LINE_CHARACTERS, DeckError
+from host_tools.decks.text import MAX_DECK_LENGTH, MAX_DECK_LINES, DeckError
 from host_tools.decks.words import Line, split_line
 from pyramid.core.rules import Position
-
-# These bound one deck with its notes, and what stands before the second deck of a batch.
-MAX_DECK_LINES = 300
-MAX_DECK_CHARACTERS = 20_000
 
 TITLE_RANKS = 8  # the digits of a date
 
@@ -37,12 +33,12 @@ def read_deck(text: str, stock_order: StockOrder | None = None) -> bytes:
 
 def read_position(text: str, given: Given) -> Position:
     typed = list(islice(typed_lines(text), MAX_DECK_LINES + 1))
-    if len(typed) > MAX_DECK_LINES or sum(len(line) for _, line in typed) > MAX_DECK_CHARACTERS:
+    if len(typed) > MAX_DECK_LINES or sum(len(line) for _, line in typed) > MAX_DECK_LENGTH:
         raise DeckError(
             "This is too long for one deck, and is not a batch. "
             "Give the 52 cards of one deck, or many decks with each on a line of its own."
         )
-    lines = [read_line(*line) for line in typed]
+    lines = [split_line(*line) for line in typed]
     reading = read_cards(lines)
     if is_under_way(lines, reading):
         position = _under_way_below_titles(lines, given)
@@ -59,42 +55,34 @@ def read_position(text: str, given: Given) -> Position:
 
 
 def deck_of(lines: Sequence[Line], reading: Reading, stock_order: StockOrder | None) -> bytes:
-    try:
+    with shown_if_refused(reading.cards):
         check_suits(lines, reading)
         if len(reading.cards) < 52:
             check_known(lines, reading)
         cards = whole_deck(reading)
         typed = {Pile.PYRAMID: cards[:28], Pile.STOCK: cards[28:], Pile.WASTE: []}
         return bytes(card_numbers(cards[:28] + top_first(typed, lines, stock_order)[Pile.STOCK]))
-    except DeckError as error:
-        error.read = as_read(reading.cards)
-        raise
 
 
 def _under_way_below_titles(lines: list[Line], given: Given) -> Position:
     """The first reading that a real game could give, with up to three lines taken for titles."""
-    errors = []
     for titles in (0, *_title_counts(lines)):
+        table = lines[titles:]
+        reading = read_cards(table)
         try:
-            return _under_way(lines, titles, given)
+            with shown_if_refused(reading.cards):
+                check_suits(lines, reading)
+                check_known(table, reading)
+            slots = slots_of(table, reading)
+            with shown_if_refused(slots):
+                piles, places = typed_piles(table, reading, slots)
+                piles = top_first(piles, lines, given.stock_order)
+                return real_position(piles, places, given.rules)
         except DeckError as error:
-            errors.append(error)
-        if titles < len(lines) and not _has_title_words(lines[titles]):
+            refusal = error
+        if table and _is_apex(table[0]):
             break
-    raise errors[-1]
-
-
-def _under_way(lines: list[Line], titles: int, given: Given) -> Position:
-    reading = read_cards(lines[titles:])
-    read = as_read(reading.cards)
-    try:
-        check_suits(lines, reading)
-        check_known(lines[titles:], reading)
-        piles, places, read = typed_piles(lines[titles:], reading)
-        return real_position(top_first(piles, lines, given.stock_order), places, given.rules)
-    except DeckError as error:
-        error.read = error.read or read
-        raise
+    raise refusal
 
 
 def _title_counts(lines: list[Line]) -> Iterator[int]:
@@ -105,22 +93,13 @@ def _title_counts(lines: list[Line]) -> Iterator[int]:
         yield count
 
 
-def _has_title_words(line: Line) -> bool:
-    """Whether a line is more than the apex, which alone would pass for a title."""
+def _is_apex(line: Line) -> bool:
+    """Whether it is one card and no other words, which would pass for a title."""
     reading = read_cards([line])
-    return len(reading.cards) != 1 or bool(reading.strays or (line.label and not line.pile))
+    return len(reading.cards) == 1 and not (reading.strays or (line.label and not line.pile))
 
 
 def could_be_title(line: Reading) -> bool:
     if line.suited:
         return len(line.cards) <= min(2, len(line.strays) + len(line.prose))
     return len(line.cards) <= TITLE_RANKS or len(line.cards) > 60
-
-
-def read_line(number: int, text: str) -> Line:
-    if len(text) > MAX_LINE_CHARACTERS:
-        raise DeckError(
-            f"Line {number} is too long: the limit is {MAX_LINE_CHARACTERS:,} characters. "
-            "Put each deck on a line of its own."
-        )
-    return split_line(number, text)

@@ -25,6 +25,15 @@ class Meaning(Enum):
     BOTTOM_HERE = "(< |> )?bottom( >)?"
     UNCLEAR = ".*"
 
+    @property
+    def is_pointer(self) -> bool:
+        return self in (Meaning.TOP_HERE, Meaning.BOTTOM_HERE)
+
+    def top_last(self, pile: Pile | None) -> bool | None:
+        if self in (Meaning.AS_DRAWN, Meaning.AGAINST_DRAWN):
+            return (self is Meaning.AS_DRAWN) == (pile is Pile.WASTE)
+        return {Meaning.TOP_FIRST: False, Meaning.TOP_LAST: True}.get(self)
+
 
 class Statement(NamedTuple):
     text: str
@@ -97,7 +106,7 @@ def find_statements(text: str) -> tuple[str, list[Statement]]:
             on_cards = "(" in clause or "<" in words or (len(stops) > 7 and not is_label)
             if meaning := _meaning(words, piles, is_label, on_cards):
                 found.append(Statement(" ".join(clause.split()).strip("/ "), meaning, piles, card))
-                clause = _anchored(clause, meaning in (Meaning.TOP_HERE, Meaning.BOTTOM_HERE))
+                clause = _anchored(clause, meaning.is_pointer)
         anchored, start = anchored + clause + after, stop
         piles = piles if after == "," else []
     return anchored, found

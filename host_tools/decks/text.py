@@ -9,8 +9,9 @@ from host_tools.system.text import decode
 
 MAX_BYTES = 20_000_000
 MAX_LINE_CHARACTERS = 4000
+# These bound one deck with its notes, and what stands before the second deck of a batch.
+MAX_DECK_LINES, MAX_DECK_LENGTH = 300, 20_000
 
-_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _DOCUMENTS = (b"PK\3\4", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 
 
@@ -30,9 +31,7 @@ def read_text(stream: BinaryIO) -> str:
     text = decode(data).rstrip("\0\x1a")
     if "\0" in text or data.startswith(_DOCUMENTS):
         raise DeckError("This is not a text file. Save the deck as plain text or CSV.")
-    for end in _LINE_ENDS:
-        text = text.replace(end, "\n")
-    return text
+    return re.sub("\r\r?\n|[\r\x85\u2028\u2029]", "\n", text)
 
 
 def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from host_tools.decks.piles import ANY_PILE, Pile, piles_named
 from host_tools.decks.statements import ANCHOR, Statement, find_statements
+from host_tools.decks.text import MAX_LINE_CHARACTERS, DeckError
 from pyramid.core.cards import RANKS
 from pyramid.core.rules import UNLIMITED
 
@@ -38,6 +39,7 @@ class Line(NamedTuple):
 
 
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+_RANK_OF = dict(zip(_RANK_NAMES, RANKS, strict=True))
 _SUIT_SIGNS = {"c": "♣♧", "d": "♦♢", "h": "♥♡❤", "s": "♠♤"}
 _SIGNS = {ord(sign): suit for suit, signs in _SUIT_SIGNS.items() for sign in signs}
 _SIGNS |= dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad"), "")
@@ -95,9 +97,14 @@ _TOKEN = re.compile(
 
 
 def split_line(number: int, text: str) -> Line:
+    if len(text) > MAX_LINE_CHARACTERS:
+        raise DeckError(
+            f"Line {number} is too long: the limit is {MAX_LINE_CHARACTERS:,} characters. "
+            "Put each deck on a line of its own."
+        )
     whole = unicodedata.normalize("NFKC", _COLOURS.sub("", text).translate(_SIGNS))
     text = re.sub("__+", lambda run: _UNDERSCORE * len(run[0]), whole.replace(ANCHOR, " "))
-    text, pass_ = _take_pass(_RANK_NAME.sub(_rank_letter, text))
+    text, pass_ = _take_pass(_RANK_NAME.sub(lambda name: _RANK_OF[name[0].lower()], text))
     text, statements = find_statements(text)
     text = _ASIDES.sub(lambda aside: " " + ANCHOR * aside[0].count(ANCHOR), text)
     text = _join_suits(text.strip())
@@ -133,10 +140,6 @@ def split_line(number: int, text: str) -> Line:
     marks = [mark._replace(text=mark.text.replace(_UNDERSCORE, "_")) for mark in marks]
     label_text = " ".join(label[0] for label in labels)
     return Line(number, whole, words, pile, label_text, marks, placed, pass_)
-
-
-def _rank_letter(name: re.Match[str]) -> str:
-    return RANKS[_RANK_NAMES.index(name[0].lower())]
 
 
 def _take_pass(text: str) -> tuple[str, Pass | None]:
