@@ -10,7 +10,7 @@ from benchmarks.device import battery, memory, renderers, searching, speed
 from benchmarks.device.figures import Setup
 from host_tools.emulator.uf2 import find_images, no_image_message, version
 from host_tools.emulator.wiring import LAYOUTS
-from host_tools.system.errors import UserError
+from host_tools.system.errors import UserError, run_script
 
 ROWS = {
     "buttons": speed.buttons,
@@ -30,7 +30,7 @@ ROWS = {
 }
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.device", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
     parser.add_argument("--quick", action="store_true", help="small samples, for tuning")
@@ -52,11 +52,8 @@ def main() -> int:
             record = {"row": row, **dataclasses.asdict(figure), "missed": figure.missed}
             print(json.dumps(record) if options.json else figure, flush=True)
             missed |= figure.missed
-    return int(missed)
+    sys.exit(missed)
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except UserError as error:
-        sys.exit(f"pyramid: {error}")
+    run_script(main)

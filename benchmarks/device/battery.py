@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.device.figures import Figure, Setup
+from benchmarks.device.stopwatch import awake_share
 from harness.player import Player, packed_deal, winning_moves
 from host_tools.emulator import Board
 from pyramid.ui.power import SLEEP_MS
@@ -11,12 +12,8 @@ _DEEP_SLEEP_PATIENCE_MS = 900_000
 
 
 def _share(board: Board, name: str, ms: float, limit: float) -> Figure:
-    before = board.status
-    board.run(ms)
-    awake_percent = 100 - 100 * (board.status.slept_ms - before.slept_ms) / ms
-    return Figure(
-        f"Awake {name}", awake_percent, "%", limit, f"at {board.status.hertz / 1e6:g} MHz"
-    )
+    percent = 100 * awake_share(board, ms)
+    return Figure(f"Awake {name}", percent, "%", limit, f"at {board.status.hertz / 1e6:g} MHz")
 
 
 def awake(setup: Setup) -> Iterator[Figure]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.solver import rows
 from host_tools.decks import DeckError, read_deck
 from host_tools.solver import native
-from host_tools.system.errors import UserError
+from host_tools.system.errors import UserError, run_script
 from pyramid.core.cards import deal_cards
 
 _PUBLIC_DECKS = Path(__file__).resolve().parents[3] / "shared" / "decks" / "public-1000.txt"
@@ -47,7 +47,7 @@ def _decks(path: Path | None) -> list[bytes]:
     return decks
 
 
-def main() -> int:
+def main() -> None:
     arguments = _arguments()
     decks = _decks(arguments.decks)
     native.kernel()
@@ -64,11 +64,8 @@ def main() -> int:
         missed += not row.met
         outcome = "MISSED" if not row.met else "ok" if row.target else ""
         print(f"{row.work:<46}{row.figure:>12}   {row.target:<18}{outcome}".rstrip(), flush=True)
-    return 1 if missed else 0
+    sys.exit(missed > 0)
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except UserError as error:
-        sys.exit(f"bench: {error}")
+    run_script(main)

@@ -9,7 +9,7 @@ from PIL import Image
 from host_tools.art import cards, icons, marks, scenery
 from host_tools.art.buttons import button_icons
 from host_tools.art.font import font_tables
-from host_tools.art.manual import PAGES
+from host_tools.art.help_pages import PAGES
 from host_tools.art.places import PLACES
 from pyramid.core.cards import RANKS
 from pyramid.ui.drawing import theme

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from host_tools.cli.show import card_names, move_lines, partners_text, passes_text
+from host_tools.cli.show import card_names, move_lines, partners_text, passes_text, rules_text
 from host_tools.decks.layout import is_fresh, pile_names, table_lines
 from host_tools.solver.losses import passes_needed, why_lost
 from pyramid.core.cards import card_name
@@ -24,8 +24,7 @@ def as_facts(position: Position, line: list[int] | None) -> dict[str, object]:
 
 
 def in_words(position: Position, line: list[int] | None, shortest: bool) -> str:
-    rules = position.rules
-    terms = f"{'open' if rules.open else 'classic'} rules, {passes_text(rules.passes)}"
+    terms = rules_text(*position.rules)
     if line is None:
         answer = [f"Not winnable ({terms}): every way of playing it loses.", _reason(position)]
     elif not line:

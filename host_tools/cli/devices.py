@@ -9,8 +9,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from host_tools.cli.options import JsonFlag
-from host_tools.system import paths
+from host_tools.cli.options import (
+    Drive,
+    JsonFlag,
+    Packs,
+    Pc,
+    Port,
+    State,
+    check_one_circuitpython,
+    game_folder,
+)
 from host_tools.system.errors import UserError
 from pyramid.hardware.boards import NAMES
 
@@ -20,29 +28,6 @@ if TYPE_CHECKING:
     from host_tools.device.transport.game import SerialLink
 
 app = typer.Typer()
-
-Port = Annotated[
-    str | None,
-    typer.Option("--port", metavar="PORT", help="The board's serial port, if there are several."),
-]
-Drive = Annotated[
-    Path | None,
-    typer.Option("--drive", metavar="DIR", help="The board's drive, where it is mounted."),
-]
-State = Annotated[
-    Path | None,
-    typer.Option("--state", metavar="DIR", help="Not a board: the save of `play --state DIR`."),
-]
-Pc = Annotated[bool, typer.Option("--pc", help="Not a board: the save of `pyramid play`.")]
-Packs = Annotated[
-    list[Path] | None,
-    typer.Option("--pack", metavar="FILE", help="A pack of your own; one for each pass setting."),
-]
-
-
-def check_one_circuitpython(uf2: Path | None, download: bool) -> None:
-    if uf2 and download:
-        raise UserError("--uf2 and --download both give CircuitPython. Leave one out.")
 
 
 def _bench() -> "Bench":
@@ -237,13 +222,6 @@ def screenshot(
     print(f"Saved the screen ({link.info['width']}x{link.info['height']}) as {file}.")
 
 
-def _save_folder(port: str | None, state: Path | None, pc: bool) -> Path | None:
-    """None for a board's save."""
-    if sum(map(bool, (port, state, pc))) > 1:
-        raise UserError("--port, --state and --pc each name a save. Give one of them.")
-    return paths.data_dir() if pc else state
-
-
 def _board_with_save(bench: "Bench", port: str | None) -> "SerialLink":
     from host_tools.device.connect import NoBoardError
 
@@ -263,7 +241,7 @@ def backup(
     """Copy a board's or this PC's save to a file. What it replaces is kept."""
     from host_tools.device.commands import backup as backups
 
-    folder, bench = _save_folder(port, state, pc), _bench()
+    folder, bench = game_folder(port, state, pc), _bench()
     backups.check_destination(file)
     if folder:
         data = backups.from_folder(folder)
@@ -285,7 +263,7 @@ def restore(
     """Put a backup on a board or this PC. The save that it replaces is kept."""
     from host_tools.device.commands import backup as backups
 
-    folder, bench = _save_folder(port, state, pc), _bench()
+    folder, bench = game_folder(port, state, pc), _bench()
     data = backups.read_backup(file)
     if folder:
         kept = backups.restore_folder(folder, data)

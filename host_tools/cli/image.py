@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from host_tools.cli.devices import Packs, check_one_circuitpython
+from host_tools.cli.options import Packs, check_one_circuitpython
 from host_tools.system.errors import UserError
-from host_tools.system.files import write_whole
+from host_tools.system.files import write_output
 from pyramid.core.version import VERSION
 from pyramid.hardware import boards
 
@@ -45,7 +45,7 @@ def image(
     if file.suffix.lower() == ".zip":
         if uf2 or download:
             raise UserError("A .zip holds no CircuitPython. Leave out --uf2 and --download.")
-        _write(file, images.zip_archive(board, packs))
+        write_output(file, images.zip_archive(board, packs))
         print(
             f"Wrote {file}: Pyramid {VERSION} for {board}. Unpack it onto the drive CIRCUITPY, as "
             f"its {images.INSTRUCTIONS} says. It keeps the save, and replaces code.py."
@@ -54,7 +54,7 @@ def image(
     images.check_has_uf2(board)
     need = "A .uf2 holds CircuitPython too"
     base = read_image(uf2) if uf2 else obtain(profile.ids[0], dialog, agreed=download, need=need)
-    _write(file, images.single_image(board, base, packs))
+    write_output(file, images.single_image(board, base, packs))
     print(
         f"Wrote {file}: Pyramid {VERSION} for {board}, with CircuitPython {base.version} for "
         f"{base.board_id}.\nTo install it, hold BOOTSEL while plugging the board in "
@@ -70,13 +70,6 @@ def _check_destination(file: Path, uf2: Path | None) -> None:
         raise UserError(f"Cannot write {file}. Name a file in a folder that exists.")
     if uf2 and uf2.exists() and file.exists() and file.samefile(uf2):
         raise UserError(f"{file} is the CircuitPython image itself. Choose another name.")
-
-
-def _write(file: Path, data: bytes) -> None:
-    try:
-        write_whole(file, data)
-    except OSError as error:
-        raise UserError(f"Cannot write {file}: {error.strerror}. Choose another place.") from None
 
 
 @app.command(hidden=True)

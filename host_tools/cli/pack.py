@@ -8,10 +8,9 @@ from typing import Annotated
 
 import typer
 
-from host_tools.cli.options import JsonFlag, check_deal, parse_passes
+from host_tools.cli.options import Jobs, JsonFlag, check_deal, parse_passes
 from host_tools.cli.options import Rules as RuleNames
-from host_tools.cli.show import passes_text
-from host_tools.cli.solve import Jobs
+from host_tools.cli.show import passes_text, rules_text
 from host_tools.packs import Summary, grades, inspect_pack, read_records, verify_pack
 from host_tools.packs.lists import read_deals
 from host_tools.packs.wanted import Kind, check_name, kind_of
@@ -99,7 +98,7 @@ def _pack_list(file: Path, deals: list[int], kind: Kind, name: str, jobs: int | 
     if lost:
         numbers = ", ".join(map(str, lost[:_MOST_NAMED]))
         more = f", and {len(lost) - _MOST_NAMED:,} more" if len(lost) > _MOST_NAMED else ""
-        rules = _rules_words(*kind.rules)
+        rules = rules_text(*kind.rules)
         print(f"Left out, since they cannot be won ({rules}): {numbers}{more}", file=sys.stderr)
     if others := len(deals) - packed - len(lost):
         print(f"Left out for --grade, --wins or --no-guess: {others:,} in all", file=sys.stderr)
@@ -130,7 +129,7 @@ def info(file: PackFile, as_json: JsonFlag = False) -> None:
     if as_json:
         print(json.dumps(facts(pack)))
         return
-    print(f"{file}: {rules_text(pack)}")
+    print(f"{file}: {rules_text(pack.passes, pack.open_rules)}")
     print(f"Deals: {pack.deals:,}, numbered {pack.first_deal:,} to {pack.last_deal:,}")
     if pack.complete:
         print("Complete: every other deal from {:,} to {:,} is lost".format(*pack.complete))
@@ -150,14 +149,6 @@ def verify(file: PackFile, as_json: JsonFlag = False) -> None:
         print(json.dumps(facts(pack) | {"verified": True}))
     else:
         print(f"{file} is sound: every line replays to a win ({pack.deals:,} in all).")
-
-
-def rules_text(pack: Summary) -> str:
-    return _rules_words(pack.passes, pack.open_rules)
-
-
-def _rules_words(passes: int, open_rules: bool) -> str:
-    return f"{'open' if open_rules else 'classic'} rules, {passes_text(passes)}"
 
 
 def facts(pack: Summary) -> dict[str, object]:

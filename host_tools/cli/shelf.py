@@ -7,23 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from host_tools.cli.devices import Drive, Port
-from host_tools.cli.options import JsonFlag
-from host_tools.cli.pack import facts, rules_text
+from host_tools.cli.options import Drive, JsonFlag, Pc, Port, State, game_folder
+from host_tools.cli.pack import facts
+from host_tools.cli.show import rules_text
 from host_tools.packs import verify_pack
-from host_tools.system import paths
-from host_tools.system.errors import UserError
 from host_tools.system.progress import progress_bar
 
 if TYPE_CHECKING:
     from host_tools.device.shelf import Shelf
 
 app = typer.Typer()
-
-State = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Not a board: the shelf of `play --state DIR`.")
-]
-Pc = Annotated[bool, typer.Option("--pc", help="Not a board: the shelf of `pyramid play`.")]
 
 
 @app.command()
@@ -45,7 +38,8 @@ def add(
     with opening as shelf:
         for file, pack in packs.items():
             shelf.add(file.read_bytes(), pack.name)
-            print(f"Added {pack.name}: {_about(pack.deals)}, {rules_text(pack)}.")
+            rules = rules_text(pack.passes, pack.open_rules)
+            print(f"Added {pack.name}: {_about(pack.deals)}, {rules}.")
 
 
 @app.command()
@@ -82,7 +76,8 @@ def list_shelf(
         elif as_json:
             print(json.dumps(facts(pack)))
         else:
-            print(f"{pack.name:{width}}  {_about(pack.deals):>13}  {rules_text(pack)}")
+            rules = rules_text(pack.passes, pack.open_rules)
+            print(f"{pack.name:{width}}  {_about(pack.deals):>13}  {rules}")
     if not items:
         typer.echo("The shelf is empty. `pyramid pack add FILE` fills it.", err=True)
 
@@ -98,7 +93,5 @@ def _shelf(
     from host_tools.device.connect import Bench
     from host_tools.device.dialog import TerminalDialog
 
-    if sum(map(bool, (port or drive, state, pc))) > 1:
-        raise UserError("A board (--port, --drive), --state and --pc each name a shelf. Give one.")
-    folder = paths.data_dir() if pc else state
+    folder = game_folder(port or drive, state, pc)
     return open_shelf(Bench(TerminalDialog()), port, drive, folder, to_change=to_change)

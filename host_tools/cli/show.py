@@ -22,6 +22,10 @@ def passes_text(passes: int) -> str:
     return "1 pass" if passes == 1 else f"{passes or 'unlimited'} passes"
 
 
+def rules_text(passes: int, open_rules: bool) -> str:
+    return f"{'open' if open_rules else 'classic'} rules, {passes_text(passes)}"
+
+
 def move_lines(position: Position, line: list[int]) -> Iterator[str]:
     """Numbered moves in plain words, played on `position`."""
     for number, move in enumerate(line, 1):

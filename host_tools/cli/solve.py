@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from host_tools.cli.options import ANY_PASSES, JsonFlag, Rules, check_deal, parse_passes
+from host_tools.cli.options import ANY_PASSES, Jobs, JsonFlag, Rules, check_deal, parse_passes
 from host_tools.cli.show import card_names, deck_lines, passes_text
 from host_tools.decks import Given, StockOrder, is_batch, read_batch, read_position
 from host_tools.decks.files import name_of, opened, refusal
@@ -26,9 +26,6 @@ app = typer.Typer()
 
 _PASSES = "Passes through the stock: any count, or unlimited."
 RulesOption = Annotated[Rules, typer.Option(help="Under open rules the stock's top is playable.")]
-Jobs = Annotated[
-    int | None, typer.Option(min=1, metavar="J", help="Cores to use.", show_default="all")
-]
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # so that -5 is a bad number

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from host_tools.decks.cards import Reading, card_numbers, read_cards
-from host_tools.decks.checks import check_known, is_plain_deck, whole_deck
+from host_tools.decks.checks import check_known, line_lengths, whole_deck
 from host_tools.decks.from_json import typed_lines
 from host_tools.decks.given import Given, in_pass
 from host_tools.decks.history import real_position
 from host_tools.decks.layout import is_fresh, shown_if_refused
 from host_tools.decks.order import top_first
-from host_tools.decks.piles import Pile, StockOrder
+from host_tools.decks.piles import ROWS, Pile, StockOrder
 from host_tools.decks.positions import is_under_way, slots_of, typed_piles
 from host_tools.decks.suits import check_suits
 from host_tools.decks.text import MAX_DECK_LENGTH, MAX_DECK_LINES, DeckError
@@ -45,7 +45,9 @@ def read_position(text: str, given: Given) -> Position:
         return in_pass(position, [line for line in lines if line.pass_], given)
     # A title such as "As played" or "Deck 1" seems to hold cards. A whole deck below it settles it.
     for titles in _title_counts(lines) if len(reading.cards) > 52 else ():
-        if is_plain_deck(below := read_cards(lines[titles:])):
+        below = read_cards(lines[titles:])
+        rows = line_lengths(below.cards)
+        if rows == [52] or (sum(rows) == 52 and rows[:7] == ROWS):  # with no room for another card
             reading = below
             break
     position = Position(deck_of(lines, reading, given.stock_order), rules=given.rules)

@@ -6,8 +6,8 @@ from host_tools.journey.days import encode_days
 from host_tools.journey.levels import choose_levels
 from host_tools.journey.places import PLANS
 from host_tools.journey.writer import encode_journey, level_record, place_record
-from host_tools.packs.files import write_atomically
 from host_tools.system.errors import run_script
+from host_tools.system.files import write_output
 from host_tools.system.paths import DRIVE
 from host_tools.system.progress import progress_bar
 from pyramid.core.deals.levels import FILE as JOURNEY_FILE
@@ -28,7 +28,7 @@ def build_journey() -> bytes:
 def main() -> None:
     for name, build in ((JOURNEY_FILE, build_journey), (daily.FILE, encode_days)):
         data = build()
-        write_atomically(DRIVE / "packs" / name, data)
+        write_output(DRIVE / "packs" / name, data)
         print(f"{name}: {len(data):,} bytes", file=sys.stderr)
 
 

@@ -1,5 +1,6 @@
 """Builds a pack: finds the winnable deals, grades them, and gives each its line."""
 
+import tempfile
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
@@ -8,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from host_tools.packs import grades
-from host_tools.packs.files import check_destination, write_atomically
 from host_tools.packs.lines import canonical_line
 from host_tools.packs.wanted import Kind
 from host_tools.packs.whole import is_win
@@ -16,6 +16,7 @@ from host_tools.packs.writer import Entry, encode_pack
 from host_tools.solver import is_winnable, winnable_deals
 from host_tools.solver.parallel import ordered_map
 from host_tools.system.errors import UserError
+from host_tools.system.files import explained, write_output
 from pyramid.core.cards import MAX_DEAL, deal_cards
 from pyramid.core.rules import Position
 
@@ -42,7 +43,7 @@ def build_pack(
     progress: Progress = lambda found: None,
 ) -> None:
     """Pack the first `count` deals of a kind from `start` on. Progress is in deals found."""
-    check_destination(path)
+    _check_destination(path)
     deals = range(start, MAX_DEAL + 1)
 
     def too_few(most: int) -> UserError:
@@ -67,7 +68,7 @@ def build_pack(
     with closing(_sift_all(deals, kind, jobs)) as found:
         complete_from = start if kind.is_every_winnable_deal else 0
         data = encode_pack(counted(), kind.rules.passes, complete_from, kind.rules.open, name)
-    write_atomically(path, data)
+    write_output(path, data)
 
 
 def pack_deals(
@@ -83,7 +84,7 @@ def pack_deals(
 
     Returns how many were packed, and the deals that cannot be won. Progress is in deals tried.
     """
-    check_destination(path)
+    _check_destination(path)
     entries: list[Entry] = []
     lost: list[int] = []
     with closing(_sift_all(deals, kind, jobs)) as found:
@@ -92,8 +93,20 @@ def pack_deals(
             lost += sifted.lost
             progress(sifted.tried)
     if entries:
-        write_atomically(path, encode_pack(entries, kind.rules.passes, 0, kind.rules.open, name))
+        write_output(path, encode_pack(entries, kind.rules.passes, 0, kind.rules.open, name))
     return len(entries), lost
+
+
+def _check_destination(path: Path) -> None:
+    """Refuse now what would fail, or do harm, only after the long work."""
+    if path.exists():
+        if not path.is_file():
+            raise UserError(f"{path} is not a plain file. Name the pack to write, such as my.pack.")
+        with path.open("rb") as old:
+            if path.suffix != ".pack" and old.read(4) not in (b"", b"PYRP"):
+                raise UserError(f"{path} exists and is not a pack. Choose another name.")
+    with explained(path):
+        tempfile.TemporaryFile(dir=path.resolve().parent).close()
 
 
 def _sift_all(deals: Sequence[int], kind: Kind, jobs: int | None) -> Generator[Sifted, None, None]:

@@ -9,29 +9,17 @@ from numba import njit
 from numpy.typing import NDArray
 
 from pyramid.core import rules
+from pyramid.core.cover import ABOVE, BENEATH
 from pyramid.core.rules import DRAW, RECYCLE
 
 Numbers = NDArray[np.int64]
 
 MAX_MOVES = 1024
 _HOLDS_ONE_IN = 4
+# For each pyramid place, a bit for each other place that lies above or beneath it.
+IN_LINE = np.array([(ABOVE[at] | BENEATH[at]) ^ 1 << at for at in range(28)], np.int64)
 
 free_mask = njit()(rules.free_mask)
-
-
-def _in_line() -> Numbers:
-    """For each pyramid place, a bit for each place that lies above or beneath it."""
-    spots = [(row, column) for row in range(7) for column in range(row + 1)]
-    masks = np.zeros(28, np.int64)
-    for upper, (row, column) in enumerate(spots):
-        for lower, (lower_row, lower_column) in enumerate(spots):
-            if lower_row > row and 0 <= lower_column - column <= lower_row - row:
-                masks[upper] |= 1 << lower
-                masks[lower] |= 1 << upper
-    return masks
-
-
-IN_LINE = _in_line()
 
 
 @njit()

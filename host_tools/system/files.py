@@ -2,10 +2,12 @@
 
 import os
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
+
+from host_tools.system.errors import UserError
 
 _T = TypeVar("_T")
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.4)  # three seconds in all
@@ -36,6 +38,23 @@ def write_whole(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write_output(path: Path, data: bytes) -> None:
+    """Write a file that the user asked for."""
+    with explained(path):
+        write_whole(path, data)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(
+            f"{path} cannot be written: {error.strerror}. Nothing was changed. "
+            "Choose a folder that exists, is writable and has room."
+        ) from error
 
 
 def remove_abandoned_drafts(folder: Path) -> None:

@@ -52,6 +52,15 @@ def test_only_what_changed_is_copied_and_the_board_is_remembered(pyramid, drive)
     assert [p for p in whole if (drive / p).stat().st_mtime] == ["lib/pyramid/core/rules.mpy"]
 
 
+@pytest.mark.parametrize(
+    "line", [b"PYRAMID_BOARD='Pico-Waveshare'", b"pyramid_board=pico-waveshare"]
+)
+def test_the_board_is_remembered_in_any_spelling_that_the_game_takes(pyramid, drive, line):
+    put(drive, {"settings.toml": line})
+    assert pyramid("flash", "--drive", drive).error is None
+    assert read_manifest(FolderVolume(drive)).board == "pico-waveshare"
+
+
 def test_source_and_compiled_files_never_mix_and_edits_are_kept(pyramid, drive, tmp_path):
     make_drive(drive, "raspberry_pi_pico2")
     pyramid("flash", "--drive", drive, "--board", "pico-waveshare")

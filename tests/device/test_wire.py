@@ -8,10 +8,10 @@ import pytest
 
 from host_tools.bundle.drive import bundle
 from host_tools.device.commands.wire import wire
+from host_tools.device.commands.wire_screen import Screen
 from host_tools.device.connect import Bench
 from host_tools.device.installer.manifest import with_manifest
 from host_tools.device.installer.settings import keys_in, with_board, with_keys
-from host_tools.device.screens import Screen
 from host_tools.emulator import wiring
 from host_tools.emulator.board import Board
 from host_tools.emulator.handheld import EmulatedLink

@@ -8,7 +8,7 @@ from host_tools.remote.link import Link
 from host_tools.saves.folder import NVM_FILE, SaveFile
 from host_tools.saves.nvm import Rp2Nvm, SamdNvm
 from host_tools.system.errors import UserError
-from host_tools.system.files import write_whole
+from host_tools.system.files import explained, write_whole
 from host_tools.system.keep import keep
 from pyramid.core.ledger import PASS_SETTINGS, PLAYED, WON, Ledger, stats_row
 from pyramid.core.saves import FRESH, LOADED, NEWER, SaveError, Saver
@@ -105,12 +105,10 @@ def from_folder(folder: Path) -> bytes:
 
 def write_backup(path: Path, data: bytes) -> Path | None:
     """Returns where the file that it replaced is kept, unless that was the same."""
-    try:
+    with explained(path):
         old = path.read_bytes() if path.exists() else b""
         kept = keep({path.name: old}, "backup") / path.name if old not in (b"", data) else None
         write_whole(path, data)
-    except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
     return kept
 
 

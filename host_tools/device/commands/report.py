@@ -111,7 +111,7 @@ class _Report:
         # An error might quote another program's key. The game's own are pins and the like.
         values = _OTHERS_VALUE.findall(text.decode())
         self._private |= set(values) - {keys.get(key) for key in KEYS.split()}
-        board = keys.get("BOARD", "").lower() or boards.detect(self._device.board_id or "")
+        board = settings.board_in(text) or boards.detect(self._device.board_id or "")
         if board not in boards.NAMES:
             yield "PYRAMID_BOARD in settings.toml names no profile."
             return

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from host_tools.bundle.drive import art_files
 from host_tools.device.commands.selftest_buttons import on_the_bench, setup_fault
+from host_tools.device.commands.wire_screen import Keys, Screen
 from host_tools.device.connect import Bench, claimed
 from host_tools.device.dialog import Dialog
 from host_tools.device.installer import settings
 from host_tools.device.installer.install import read_settings, write_settings
 from host_tools.device.installer.manifest import MANIFEST, read_manifest
-from host_tools.device.screens import Keys, Screen
 from host_tools.device.transport.game import START_SECONDS, SerialLink
 from host_tools.device.transport.repl import BoardError, Repl
 from host_tools.device.transport.volume import Checksum, FolderVolume, ReplVolume, Volume
@@ -60,7 +60,7 @@ def wire(bench: Bench, port: str | None, drive: Path | None) -> bool:
 
 def _profile_name(text: bytes, board_id: str) -> str:
     fitting = boards.candidates(board_id) or ["pico", *boards.NAMES]
-    given = settings.keys_in(text).get("BOARD", "").lower()
+    given = settings.board_in(text)
     name = given if given in fitting else fitting[0]
     if not boards.PROFILES[name].panel:
         raise UserError(

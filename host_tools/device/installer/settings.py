@@ -36,9 +36,9 @@ def _top(text: bytes) -> int:
     return table.start() if table else len(text)
 
 
-def board_in(text: bytes) -> str | None:
-    match = _KEY.search(text, 0, _top(text))
-    return match[1].strip(b"\"' \t").decode(errors="replace") if match else None
+def board_in(text: bytes) -> str:
+    """As the game reads it."""
+    return keys_in(text).get("BOARD", "").lower()
 
 
 def with_board(text: bytes, board: str) -> bytes:

@@ -19,11 +19,11 @@ def differences(volume: Volume, board: str | None) -> tuple[int, list[str]]:
     present = volume.files_under(bundle.LIBRARY)
     if manifest := read_manifest(volume):
         expected = manifest.files
-    elif present and (board := board or settings.board_in(read_settings(volume))) in NAMES:
+    elif present and (name := board or settings.board_in(read_settings(volume))) in NAMES:
         source = f"{bundle.LIBRARY}/hardware/main.py" in present
         roomy = not any(path.endswith(".mpy") for path in present)
-        size = settings.wiring_in(read_settings(volume), board)[0].size
-        files = bundle.bundle(board, source=source, roomy=roomy, size=size)
+        size = settings.wiring_in(read_settings(volume), name)[0].size
+        files = bundle.bundle(name, source=source, roomy=roomy, size=size)
         expected = {path: Checksum.of(data) for path, data in files.items()}
     else:
         raise UserError("The game is not installed. Run `pyramid flash`.")
