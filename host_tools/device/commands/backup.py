@@ -76,14 +76,14 @@ def check_destination(path: Path) -> None:
     if not path.parent.is_dir():
         raise UserError(f"There is no folder {path.parent}. Make it, or name another file.")
     if path.is_file():
+        if path.stat().st_size > _LARGEST:
+            raise UserError(
+                f"{path} exists and is not a backup: none is over {_LARGEST:,} bytes. "
+                "Choose another name."
+            )
         with path.open("rb") as old:
             if old.read(4) not in (b"", HEADER[:4]):
                 raise UserError(f"{path} exists and is not a backup. Choose another name.")
-        if path.stat().st_size > _LARGEST:
-            raise UserError(
-                f"{path} exists and is no backup: none is over {_LARGEST:,} bytes. "
-                "Choose another name."
-            )
     elif path.exists():
         raise UserError(f"{path} is not a plain file. Name a file, such as pyramid.save.")
 
