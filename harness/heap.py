@@ -15,7 +15,7 @@ from host_tools.emulator.handheld import EmulatedLink, game_files
 from host_tools.emulator.wiring import LAYOUTS
 from host_tools.system.errors import UserError
 
-HEAP_LIMITS = {"pybadge": 137_000, "pico": 140_000}  # what docs/performance.md says it needs
+HEAP_LIMITS = {"pybadge": 137_000, "pico": 140_000}  # what docs/checked.md says it needs
 
 
 def _board(uf2: Path, profile: str, files: dict[str, bytes], ballast: int) -> Board:

@@ -1,1 +1,1 @@
-"""`make bench`: measures the solver against its targets. docs/solver.md gives the method."""
+"""`make bench`: measures the solver against its targets. docs/checked.md gives the method."""

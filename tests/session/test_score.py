@@ -1,4 +1,4 @@
-"""The score, against the table in docs/scoring.md."""
+"""The score, against the table in docs/playing.md."""
 
 import random
 from itertools import pairwise

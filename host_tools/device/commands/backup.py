@@ -1,4 +1,4 @@
-"""`pyramid backup` and `restore`. A backup file is the game's own export (docs/saves.md)."""
+"""`pyramid backup` and `restore`. A backup file is the game's own export (docs/formats.md)."""
 
 import base64
 import binascii

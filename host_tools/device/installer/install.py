@@ -238,7 +238,7 @@ class _Install:
             raise UserError(
                 f"{next(iter(wrong))} has the wrong checksum on {self.witness.name}, so the "
                 "install is incomplete. Eject the drive, plug the board in again and rerun "
-                '`pyramid flash`; if that fails too, see "A damaged drive" in docs/flashing.md.'
+                '`pyramid flash`; if that fails too, see "A damaged drive" in docs/installing.md.'
             )
 
     def _wrong(self, files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -151,7 +151,7 @@ def explain_open_failure(name: str, error: OSError) -> str:
             "pyramid command) and try again."
         )
         if error.errno == errno.EBUSY and sys.platform == "linux":
-            text += " If that is ModemManager, docs/flashing.md has a udev rule to keep it away."
+            text += " If that is ModemManager, docs/installing.md has a udev rule to keep it away."
         return text
     if error.errno in (errno.EACCES, errno.EPERM):
         group = _group_of(name)

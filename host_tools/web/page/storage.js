@@ -1,4 +1,4 @@
-// The save, its spare, and copies of earlier ones, in localStorage. docs/web.md has the keys.
+// The save, its spare, and copies of earlier ones, in localStorage. docs/formats.md has the keys.
 
 import { warn } from "./dialogs.js";
 

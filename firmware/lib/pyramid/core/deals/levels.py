@@ -1,4 +1,4 @@
-"""Reads the journey's levels and regions. docs/journey.md defines the file."""
+"""Reads the journey's levels and regions. docs/formats.md defines the file."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reads seed packs, one checked block at a time. docs/packs.md defines the format."""
+"""Reads seed packs, one checked block at a time. docs/formats.md defines the format."""
 
 from __future__ import annotations
 

@@ -77,7 +77,7 @@ def found_again(
 
 
 def score(game: Game) -> int:
-    """From the deal and the moves alone. docs/scoring.md has the table."""
+    """From the deal and the moves alone. docs/playing.md has the table."""
     points = _PYRAMID_CARD * game.cleared() + _STOCK_CARD * (24 - bin(game.talon).count("1"))
     row_points = 0
     for first_place in (21, 15, 10, 6, 3, 1, 0):

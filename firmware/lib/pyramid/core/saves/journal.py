@@ -1,4 +1,4 @@
-"""Writes a save into nvm, for `reader` to read. docs/saves.md describes the format.
+"""Writes a save into nvm, for `reader` to read. docs/formats.md describes the format.
 
 A save is a *snapshot* of numbers: a head for the game, then the ledger's values. The nvm holds a
 header, one frame with them all, and then what has changed. A *frame* sets any of the numbers at
