@@ -134,9 +134,8 @@ class _Selftest:
         return f"{free:,} bytes free after a game"
 
     def _battery(self) -> str:
-        info = self.link.request("info").value
-        percent = info.get("battery")
-        if info.get("charging") or (percent or 0) > 100:
+        percent = self.link.request("info").value.get("battery")
+        if (percent or 0) > 100:
             return "charging"
         if percent is None:
             return "no reading: no cell, no divider, or USB's voltage in the cell's place"
