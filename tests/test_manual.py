@@ -45,9 +45,8 @@ def test_the_code_names_only_pages_that_exist():
 
 @each_page
 def test_every_command_and_option_that_is_shown_exists(page):
-    for line in re.findall(
-        r"(?:^|`|[|&] )pyramid ([a-z][^`#|&\n]*)", page.read_text("utf-8"), re.M
-    ):
+    code = "\n".join(re.findall(r"`+([^`]+)`+", page.read_text("utf-8")))
+    for line in re.findall(r"(?:^|[|&] |\(|; )pyramid ([a-z][^#|&;)\n]*)", code, re.MULTILINE):
         command, words = typer.main.get_command(app), line.split()
         while words and hasattr(command, "commands"):
             command = command.commands[words.pop(0)]
