@@ -59,6 +59,8 @@ def test_the_board_is_remembered_in_any_spelling_that_the_game_takes(pyramid, dr
     put(drive, {"settings.toml": line})
     assert pyramid("flash", "--drive", drive).error is None
     assert read_manifest(FolderVolume(drive)).board == "pico-waveshare"
+    assert pyramid("flash", "--drive", drive, "--board", "pico").error is None
+    assert settings.keys_in((drive / "settings.toml").read_bytes())["BOARD"] == "pico"
 
 
 def test_source_and_compiled_files_never_mix_and_edits_are_kept(pyramid, drive, tmp_path):

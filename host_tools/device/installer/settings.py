@@ -13,7 +13,7 @@ from pyramid.ui.platform import SetupError
 
 SETTINGS = "settings.toml"
 _LINE_START = b"PYRAMID_BOARD = "
-_KEY = re.compile(rb"""^[ \t]*PYRAMID_BOARD[ \t]*=[ \t]*("[^"\r\n]*"|[^\r\n#]*)""", re.MULTILINE)
+_KEY = re.compile(rb"""(?im)^[ \t]*PYRAMID_BOARD[ \t]*=[ \t]*("[^"\r\n]*"|[^\r\n#]*)""")
 CALL_STACK = 2048  # bytes, as CircuitPython 10 gives a program; 9 gives it 1,536
 _STACK_LINE = b"CIRCUITPY_PYSTACK_SIZE = %d" % CALL_STACK
 _STACK_KEY = re.compile(rb"^[ \t]*CIRCUITPY_PYSTACK_SIZE[ \t]*=", re.MULTILINE)
