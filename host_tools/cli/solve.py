@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from host_tools.cli.options import ANY_PASSES, Jobs, JsonFlag, Rules, check_deal, parse_passes
-from host_tools.cli.show import card_names, deck_lines, passes_text
+from host_tools.cli.show import card_names, deck_lines, rules_text
 from host_tools.decks import Given, StockOrder, is_batch, read_batch, read_position
 from host_tools.decks.files import name_of, opened, refusal
 from host_tools.decks.from_json import typed_lines
@@ -167,7 +167,7 @@ def census(
         counts = {"deals": found.deals, "winnable": found.winnable}
         print(json.dumps(counts | {"rate": found.rate, "interval": [low, high]}))
     else:
-        print(f"Deals {numbers[0]:,} to {numbers[-1]:,}, {rules} rules, {passes_text(limit)}")
+        print(f"Deals {numbers[0]:,} to {numbers[-1]:,}, {rules_text(limit, rules is Rules.OPEN)}")
         print(
             f"{found.winnable:,} of {found.deals:,} can be won: {found.rate:.2%} "
             f"(95% interval {low:.2%} to {high:.2%})"

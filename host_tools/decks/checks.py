@@ -66,6 +66,12 @@ def unknown_cards(found: list[tuple[str, int]]) -> DeckError:
     )
 
 
+def is_plain_deck(reading: Reading) -> bool:
+    """Whether it is 52 cards on one line or in the pyramid's rows, with no room for another."""
+    lengths = line_lengths(reading.cards)
+    return sum(lengths) == 52 and (len(lengths) == 1 or lengths[:7] == ROWS)
+
+
 def line_lengths(cards: Sequence[Card], *fields: str) -> list[int]:
     return [len(list(run)) for _, run in groupby(cards, attrgetter("line", *fields))]
 

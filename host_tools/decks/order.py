@@ -30,10 +30,8 @@ def top_first(piles: Piles, lines: Sequence[Line], stock_order: StockOrder | Non
         beside = None if len(here) > 1 else here[0] if here else heading
         for said in line.statements:
             source = f"{said.text[:60]!r} on line {line.number}"
-            meant: Sequence[Pile | None] = said.piles
-            senses = {pile: said.meaning.top_last(pile) for pile in meant or [said.label or beside]}
-            if said.meaning.is_pointer:
-                senses = _pointed_at(said, line, piles)
+            is_pointer = said.meaning.is_pointer
+            senses = _pointed_at(said, line, piles) if is_pointer else _senses(said, beside)
             for pile, top_last in senses.items():
                 if pile and len(piles[pile]) < 2:
                     continue
@@ -47,6 +45,11 @@ def top_first(piles: Piles, lines: Sequence[Line], stock_order: StockOrder | Non
         heading = None if here else line.pile or heading
     backwards = [pile for pile, (top_last, _) in turned.items() if top_last]
     return {pile: cards[::-1] if pile in backwards else cards for pile, cards in piles.items()}
+
+
+def _senses(said: Statement, beside: Pile | None) -> Senses:
+    meant: Sequence[Pile | None] = said.piles
+    return {pile: said.meaning.top_last(pile) for pile in meant or [said.label or beside]}
 
 
 def _pointed_at(said: Statement, line: Line, piles: Piles) -> Senses:

@@ -14,7 +14,6 @@ from host_tools.decks.words import Line, Word
 
 _FACE_DOWN = re.compile(r"x+|\*+", re.I)  # what these mean in the stock or the waste
 _ABOUT_PASSES = re.compile(r"\b(?:passes|redeals?|recycles?|rounds?|cycles?)\b", re.I)
-_CARD_SIZED = re.compile(r"(?!no|is|in|of|my)[^\W_]{1,2}", re.I)
 _FORM = (
     "Type every row of the pyramid with __ for each removed card, "
     'then "Stock:" and "Waste:" with their cards, top first.'
@@ -42,8 +41,9 @@ def is_under_way(lines: Sequence[Line], reading: Reading) -> bool:
 
 def slots_of(lines: Sequence[Line], reading: Reading) -> list[Card]:
     """The cards and gaps, read in the first way that makes a pyramid, if any does."""
-    ways = list(_ways_to_read(lines, reading))
-    return next((way for way in ways if _fitted(_pyramid_of(way)) is not None), ways[0])
+    ways = _ways_to_read(lines, reading)
+    fitting = (way for way in ways if _fitted(_pyramid_of(way)) is not None)
+    return next(fitting, None) or next(_ways_to_read(lines, reading))
 
 
 def typed_piles(lines: list[Line], reading: Reading, slots: list[Card]) -> tuple[Piles, list[int]]:
@@ -69,9 +69,14 @@ def _check_words(lines: Sequence[Line], reading: Reading) -> None:
     for stray in reading.strays:
         if stray.line in notes or GAP_WORD.fullmatch(stray.text):
             continue
-        # A whole deck proves that a short word at a line's edge is no card. A position cannot.
-        if not stray.at_edge or _CARD_SIZED.fullmatch(stray.text):
+        if _could_be_a_card(stray.text, stray.at_edge):
             raise DeckError(f"{stray_fault(stray, reading.suited)} {_FORM}")
+
+
+def _could_be_a_card(word: str, at_edge: bool) -> bool:
+    """A whole deck proves that a word at the edge of a line is no card. A position cannot."""
+    short = len(word) <= 2 and word.isalnum() and word.lower() not in ("no", "is", "in", "of", "my")
+    return short or not at_edge
 
 
 def _where(cards: Sequence[Card], at: int) -> str:

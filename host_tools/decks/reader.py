@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from host_tools.decks.cards import Reading, card_numbers, read_cards
-from host_tools.decks.checks import check_known, line_lengths, whole_deck
+from host_tools.decks.checks import check_known, is_plain_deck, whole_deck
 from host_tools.decks.from_json import typed_lines
 from host_tools.decks.given import Given, in_pass
 from host_tools.decks.history import real_position
 from host_tools.decks.layout import is_fresh, shown_if_refused
 from host_tools.decks.order import top_first
-from host_tools.decks.piles import ROWS, Pile, StockOrder
+from host_tools.decks.piles import Pile, StockOrder
 from host_tools.decks.positions import is_under_way, slots_of, typed_piles
 from host_tools.decks.suits import check_suits
 from host_tools.decks.text import MAX_DECK_LENGTH, MAX_DECK_LINES, DeckError
@@ -45,9 +45,7 @@ def read_position(text: str, given: Given) -> Position:
         return in_pass(position, [line for line in lines if line.pass_], given)
     # A title such as "As played" or "Deck 1" seems to hold cards. A whole deck below it settles it.
     for titles in _title_counts(lines) if len(reading.cards) > 52 else ():
-        below = read_cards(lines[titles:])
-        rows = line_lengths(below.cards)
-        if rows == [52] or (sum(rows) == 52 and rows[:7] == ROWS):  # with no room for another card
+        if is_plain_deck(below := read_cards(lines[titles:])):
             reading = below
             break
     position = Position(deck_of(lines, reading, given.stock_order), rules=given.rules)
@@ -69,22 +67,25 @@ def deck_of(lines: Sequence[Line], reading: Reading, stock_order: StockOrder | N
 def _under_way_below_titles(lines: list[Line], given: Given) -> Position:
     """The first reading that a real game could give, with up to three lines taken for titles."""
     for titles in (0, *_title_counts(lines)):
-        table = lines[titles:]
-        reading = read_cards(table)
         try:
-            with shown_if_refused(reading.cards):
-                check_suits(lines, reading)
-                check_known(table, reading)
-            slots = slots_of(table, reading)
-            with shown_if_refused(slots):
-                piles, places = typed_piles(table, reading, slots)
-                piles = top_first(piles, lines, given.stock_order)
-                return real_position(piles, places, given.rules)
+            return _under_way(lines, titles, given)
         except DeckError as error:
             refusal = error
-        if table and _is_apex(table[0]):
+        if titles < len(lines) and _is_apex(lines[titles]):
             break
     raise refusal
+
+
+def _under_way(lines: list[Line], titles: int, given: Given) -> Position:
+    table = lines[titles:]
+    reading = read_cards(table)
+    with shown_if_refused(reading.cards):
+        check_suits(lines, reading)
+        check_known(table, reading)
+    slots = slots_of(table, reading)
+    with shown_if_refused(slots):
+        piles, places = typed_piles(table, reading, slots)
+        return real_position(top_first(piles, lines, given.stock_order), places, given.rules)
 
 
 def _title_counts(lines: list[Line]) -> Iterator[int]:

@@ -30,9 +30,12 @@ class Meaning(Enum):
         return self in (Meaning.TOP_HERE, Meaning.BOTTOM_HERE)
 
     def top_last(self, pile: Pile | None) -> bool | None:
-        if self in (Meaning.AS_DRAWN, Meaning.AGAINST_DRAWN):
-            return (self is Meaning.AS_DRAWN) == (pile is Pile.WASTE)
-        return {Meaning.TOP_FIRST: False, Meaning.TOP_LAST: True}.get(self)
+        return {
+            Meaning.TOP_FIRST: False,
+            Meaning.TOP_LAST: True,
+            Meaning.AS_DRAWN: pile is Pile.WASTE,
+            Meaning.AGAINST_DRAWN: pile is not Pile.WASTE,
+        }.get(self)
 
 
 class Statement(NamedTuple):

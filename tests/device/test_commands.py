@@ -150,8 +150,9 @@ def test_backup_and_restore_keep_both_saves(pyramid, board, tmp_path):
 def test_backup_overwrites_only_backups(pyramid, board, tmp_path):
     put(tmp_path, {"thesis.txt": b"years of work", "old.save": SAMPLE.read_bytes()})
     assert "not a backup" in pyramid("backup", tmp_path / "thesis.txt").error
-    put(tmp_path, {"huge.save": bytes(20_000)})
-    assert "none is over 16,384 bytes" in pyramid("backup", tmp_path / "huge.save").error
+    for start in (SAMPLE.read_bytes(), b""):
+        put(tmp_path, {"huge.save": start + bytes(20_000)})
+        assert "none is over 16,384 bytes" in pyramid("backup", tmp_path / "huge.save").error
     assert "is a folder" in pyramid("backup", tmp_path).error
     assert "no folder" in pyramid("backup", tmp_path / "no/x").error
 
